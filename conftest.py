@@ -1,0 +1,45 @@
+"""Makes `pytest properties` run each theorem and counterexample as one test, named by its id."""
+
+from pathlib import Path
+
+import pytest
+
+from stochcheck.properties.framework import catalogue, search
+from stochcheck.properties.framework.statements import Statement
+
+PROPERTIES = Path(__file__).parent / "properties"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seed", type=int, default=0, help="seed of the models drawn for theorems")
+    parser.addoption("--profile", choices=list(search.EXAMPLES), default="default")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(file_path, parent):
+    collectors = yield
+    is_chapter = file_path.parent in (PROPERTIES, PROPERTIES / "counterexamples")
+    if is_chapter and file_path.suffix == ".py" and file_path.stem != "__init__":
+        # In place of pytest's own collector, which would import the file under a second name.
+        return [Chapter.from_parent(parent, path=file_path)]
+    return collectors
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collect_directory(path, parent):
+    if path.is_relative_to(PROPERTIES):
+        return pytest.Dir.from_parent(parent, path=path)
+    return None
+
+
+class Chapter(pytest.File):
+    def collect(self):
+        parts = self.path.relative_to(PROPERTIES).with_suffix("").parts
+        for item in catalogue.declared_in(".".join(["stochcheck.properties", *parts]), Statement):
+            yield pytest.Function.from_parent(self, name=item.id, callobj=self.test_of(item))
+
+    def test_of(self, item):
+        def test():
+            search.verify(item, self.config.getoption("seed"), self.config.getoption("profile"))
+
+        return test

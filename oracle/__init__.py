@@ -1,0 +1,1 @@
+"""The mathematics: textbook formulas, evaluated in 60 digits or in exact fractions."""

@@ -1,0 +1,79 @@
+"""Additive functionals of a VAR: Y[t+1] - Y[t] = nu + D X[t] + F W[t+1], with A stable."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from stochcheck.oracle import require, var
+from stochcheck.oracle.arithmetic import Array, eye, zeros
+from stochcheck.oracle.boundary import exact, precise
+from stochcheck.oracle.linalg import null_space, solve
+from stochcheck.oracle.stability import require_stable
+
+SHAPES = {"A": "n n", "B": "n m", "D": "r n", "F": "r m"}
+
+
+class Decomposition(NamedTuple):
+    """Four parts that add up to Y. The first three have one row per date."""
+
+    trend: Array
+    martingale: Array
+    stationary: Array
+    constant: Array
+
+
+@precise(A="n n", D="r n")
+def forecast_loading(A: Array, D: Array) -> Array:
+    r"""$D(I - A)^{-1}$, which turns $X_t$ into the sum of all forecasts of $\Delta Y - \nu$."""
+    require_stable(A)
+    return solve((eye(len(A)) - A).T, D.T).T
+
+
+@precise(**SHAPES)
+def martingale_loading(A: Array, B: Array, D: Array, F: Array) -> Array:
+    """$h = F + D(I - A)^{-1}B$: the permanent effect of each shock on $Y$. $A$ must be stable."""
+    return F + forecast_loading(A, D) @ B
+
+
+@precise(**SHAPES, nu="r", x0="n", y0="r", shocks="T m")
+def decompose(
+    A: Array, B: Array, D: Array, F: Array, nu: Array, x0: Array, y0: Array, shocks: Array
+) -> Decomposition:
+    r"""$Y_t = t\nu + h(W_1 + \dots + W_t) - GX_t + (y_0 + Gx_0)$, with $G = D(I - A)^{-1}$.
+
+    $A$ must be stable.
+    """
+    G, h = forecast_loading(A, D), martingale_loading(A, B, D, F)
+    summed_shocks = np.vstack([zeros(B.shape[1]), shocks]).cumsum(axis=0)
+    return Decomposition(
+        trend=np.array([t * nu for t in range(len(summed_shocks))]),
+        martingale=summed_shocks @ h.T,
+        stationary=-var.path(A, B, x0, shocks) @ G.T,
+        constant=y0 + G @ x0,
+    )
+
+
+@precise(**SHAPES)
+def impulse_response(A: Array, B: Array, D: Array, F: Array, horizon: int) -> Array:
+    r"""Row $j$ is $F + D(I + A + \dots + A^{j-1})B$: the response of $Y$, $j$ steps on."""
+    require_stable(A)
+    horizon = require.count(horizon, "horizon", each=F.size)
+    states = var.impulse_response(A[None], B, horizon)[:-1]
+    return np.cumsum([F, *(D @ state for state in states)], axis=0)
+
+
+@precise(**SHAPES)
+def long_run_covariance(A: Array, B: Array, D: Array, F: Array) -> Array:
+    r"""$hh'$, the limit of $\mathrm{Var}(Y_t)/t$. $A$ must be stable."""
+    h = martingale_loading(A, B, D, F)
+    return h @ h.T
+
+
+@exact(**SHAPES, nu="r")
+def cointegrating_space(A: Array, B: Array, D: Array, F: Array, nu: Array) -> Array:
+    r"""A basis, in rows, of the $v$ with $v\nu = 0$ and $vh = 0$. $A$ must be stable.
+
+    The rank is that of the numbers as given. The float 0.1 is not a tenth, so state a model whose
+    rank matters in fractions or in dyadic floats.
+    """
+    return null_space(np.vstack([nu, martingale_loading(A, B, D, F).T]))

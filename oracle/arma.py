@@ -1,0 +1,103 @@
+"""ARMA processes: x[t] = phi[0] x[t-1] + ... + beta[0] e[t] + beta[1] e[t-1] + ...
+
+`phi` is stable and may be empty. `beta[0]` is not 0. `variance` is that of the noise e.
+"""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from stochcheck.oracle import require
+from stochcheck.oracle.arithmetic import Array, Number, cos, eye, ones, pi, ratio, sin, zeros
+from stochcheck.oracle.boundary import precise
+from stochcheck.oracle.linalg import solve
+from stochcheck.oracle.stability import roots_are_inside
+
+_SHAPES = {"phi": "p?", "beta": "q"}
+
+
+@precise(phi="p?")
+def is_causal(phi: Array) -> bool:
+    r"""Whether every root of $z^p - \phi_1 z^{p-1} - \dots - \phi_p$ is inside the unit circle."""
+    coefficients = [Fraction(1), *(-Fraction(entry) for entry in phi)]
+    scale = math.lcm(*(entry.denominator for entry in coefficients))
+    return roots_are_inside([int(entry * scale) for entry in coefficients])
+
+
+def _require_model(phi: Array, beta: Array) -> None:
+    if not is_causal(phi):
+        raise ValueError("phi is unstable: it has a root on or outside the unit circle")
+    if beta[0] == 0:
+        raise ValueError("beta[0] must not be 0")
+
+
+def _recursion(phi: Array, start: list[Number], forcing: Array, last: int) -> Array:
+    """Continue `start` up to index `last` by y[j] = phi[0] y[j-1] + ... + forcing[j]."""
+    y = list(start)
+    for j in range(len(y), last + 1):
+        inherited = sum((a * past for a, past in zip(phi, reversed(y), strict=False)), ratio(0))
+        y.append(inherited + (forcing[j] if j < len(forcing) else 0))
+    return np.array(y[: last + 1])
+
+
+@precise(**_SHAPES)
+def impulse_response(phi: Array, beta: Array, horizon: int) -> Array:
+    r"""Weights $\psi_j = \beta_j + \sum_i \phi_i \psi_{j-i}$ of $x_t = \sum_j \psi_j e_{t-j}$."""
+    _require_model(phi, beta)
+    return _recursion(phi, [], beta, require.count(horizon, "horizon"))
+
+
+@precise(**_SHAPES, variance="")
+def autocovariance(phi: Array, beta: Array, variance: Number, lags: int) -> Array:
+    r"""The $C_k$, from $C_k - \sum_i \phi_i C_{|k-i|} = \sigma^2 \sum_j \beta_{k+j} \psi_j$.
+
+    These are the Yule-Walker equations. The first $p + 1$ are solved together, the rest in turn.
+    """
+    require.positive(variance, "variance")
+    p, q = len(phi), len(beta) - 1
+    psi = impulse_response(phi, beta, q)
+    forcing = zeros(max(p, q) + 1)
+    forcing[: q + 1] = [variance * (beta[k:] @ psi[: q + 1 - k]) for k in range(q + 1)]
+    equations = eye(p + 1)
+    for k in range(p + 1):
+        for i in range(1, p + 1):
+            equations[k, abs(k - i)] -= phi[i - 1]
+    first = solve(equations, forcing[: p + 1])
+    return _recursion(phi, list(first), forcing, require.count(lags, "lags"))
+
+
+@precise(**_SHAPES)
+def autocorrelation(phi: Array, beta: Array, lags: int) -> Array:
+    r"""$\rho_k = C_k / C_0$."""
+    C = autocovariance(phi, beta, ratio(1), lags)
+    return C / C[0]
+
+
+def _squared_gain(coefficients: Array, cosine: Array, sine: Array) -> Array:
+    """|c[0] + c[1] z + ...|² at each z = cosine + i sine, by Horner's rule."""
+    real, imaginary = zeros(len(cosine)), zeros(len(cosine))
+    for c in coefficients[::-1]:
+        real, imaginary = real * cosine - imaginary * sine + c, real * sine + imaginary * cosine
+    return real**2 + imaginary**2
+
+
+@precise(**_SHAPES, variance="", omega="W?")
+def spectral_density(phi: Array, beta: Array, variance: Number, omega: Array) -> Array:
+    r"""$\frac{\sigma^2}{2\pi} |\beta(z)|^2 / |1 - \sum_i \phi_i z^i|^2$ at $z = e^{-i\omega}$.
+
+    It equals $\frac{1}{2\pi} \sum_j C_j e^{-i\omega j}$.
+    """
+    _require_model(phi, beta)
+    require.positive(variance, "variance")
+    z = cos(omega), sin(omega)
+    gain = _squared_gain(beta, *z) / _squared_gain(np.concatenate([ones(1), -phi]), *z)
+    return gain * variance / (2 * pi())
+
+
+@precise(**_SHAPES, variance="")
+def long_run_variance(phi: Array, beta: Array, variance: Number) -> Number:
+    r"""$\sigma^2 (\sum_j \beta_j)^2 / (1 - \sum_i \phi_i)^2$, the sum of all the $C_j$."""
+    _require_model(phi, beta)
+    require.positive(variance, "variance")
+    return variance * (beta.sum() / (1 - phi.sum())) ** 2

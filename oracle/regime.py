@@ -1,0 +1,92 @@
+"""The regime filter: a hidden chain X, where X[0] has law q0 and X[t] emits observation t."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from stochcheck.oracle import require
+from stochcheck.oracle.arithmetic import Array, Number, exp, log, pi
+from stochcheck.oracle.boundary import precise
+
+_LOGS = {"P": "k k", "q0": "k", "log_densities": "T k or -inf"}
+_GAUSSIAN = {"P": "k k", "q0": "k", "means": "k", "variances": "k", "y": "T"}
+
+
+class Filter(NamedTuple):
+    """What the data say about the regime. Row t of each field is about date t."""
+
+    predicted: Array  # the law of X[t] given the observations before t, up to t = T
+    filtered: Array  # the law of X[t] given those up to and including t
+    evidence: Array  # the density of observation t given those before it
+
+
+@precise(P="k k", q0="k", densities="T k")
+def forward(P: Array, q0: Array, densities: Array) -> Filter:
+    r"""Bayes' rule, then one move of the chain: $Q_{t+1} = P' \mathrm{diag}(Q_t) \psi / Q_t'\psi$.
+
+    Row $t$ of `densities` is $\psi$: the density of observation $t$ in each regime. The data must
+    have positive likelihood.
+    """
+    P, q0 = require.transition(P), require.law(q0, "q0")
+    require.count(len(densities), "the number of observations")
+    if densities.min() < 0:
+        raise ValueError("densities must not be negative")
+    before, after, evidence = [q0], [], []
+    for t, density in enumerate(densities):
+        evidence.append(before[t] @ density)
+        if evidence[t] == 0:
+            raise ValueError(f"the data have zero likelihood: observation {t} is impossible")
+        after.append(before[t] * density / evidence[t])
+        before.append(after[t] @ P)
+    return Filter(np.array(before), np.array(after), np.array(evidence))
+
+
+def _forward_from_logs(P: Array, q0: Array, log_densities: Array) -> tuple[Filter, Number]:
+    """The filter on densities relative to each date's largest, and the log of what that removed."""
+    largest = log_densities.max(axis=1)
+    for t, value in enumerate(largest):
+        if value < -(10**400):
+            raise ValueError(f"the data have zero likelihood: observation {t} is impossible")
+    return forward(P, q0, exp(log_densities - largest[:, None])), largest.sum()
+
+
+@precise(**_LOGS)
+def predicted(P: Array, q0: Array, log_densities: Array) -> Array:
+    """Row $t$ is the law of $X_t$ given the observations before $t$, so row 0 is $q_0$."""
+    return _forward_from_logs(P, q0, log_densities)[0].predicted
+
+
+@precise(**_LOGS)
+def filtered(P: Array, q0: Array, log_densities: Array) -> Array:
+    """Row $t$ is the law of $X_t$ given the observations up to and including $t$."""
+    return _forward_from_logs(P, q0, log_densities)[0].filtered
+
+
+@precise(**_LOGS)
+def log_likelihood(P: Array, q0: Array, log_densities: Array) -> Number:
+    r"""$\sum_t \log Q_t'\psi(y_t)$: the log density of the whole sample."""
+    result, removed = _forward_from_logs(P, q0, log_densities)
+    return log(math.prod(result.evidence)) + removed
+
+
+@precise(means="k", variances="k", y="T")
+def gaussian_log_densities(means: Array, variances: Array, y: Array) -> Array:
+    r"""Entry $(t, i)$ is $-\frac{1}{2}(\log 2\pi\sigma_i^2 + (y_t - \mu_i)^2/\sigma_i^2)$."""
+    require.positive(variances, "variances")
+    require.count(len(y), "the number of observations", each=len(means))
+    return -(log(2 * pi() * variances) + (y[:, None] - means) ** 2 / variances) / 2
+
+
+@precise(**_GAUSSIAN)
+def gaussian_filtered(P: Array, q0: Array, means: Array, variances: Array, y: Array) -> Array:
+    """As `filtered`, where each regime emits a normal observation."""
+    return filtered(P, q0, gaussian_log_densities(means, variances, y))
+
+
+@precise(**_GAUSSIAN)
+def gaussian_log_likelihood(
+    P: Array, q0: Array, means: Array, variances: Array, y: Array
+) -> Number:
+    """As `log_likelihood`, where each regime emits a normal observation."""
+    return log_likelihood(P, q0, gaussian_log_densities(means, variances, y))

@@ -1,0 +1,150 @@
+"""Vector autoregressions: X[t+1] = A X[t] + B W[t+1], with W independent and standard normal.
+
+`coefs` holds the lag matrices of X[t] = coefs[0] X[t-1] + ... + coefs[p-1] X[t-p] + noise.
+"""
+
+import numpy as np
+
+from stochcheck.oracle import limits, require, stability
+from stochcheck.oracle.arithmetic import DIGITS, Array, array, eye, is_exact, ratio, zeros
+from stochcheck.oracle.boundary import exact, precise
+from stochcheck.oracle.linalg import cholesky, require_definite, solve
+from stochcheck.oracle.stability import require_stable
+
+
+@precise(A="n n")
+def is_stable(A: Array) -> bool:
+    """Whether every eigenvalue of $A$ lies strictly inside the unit circle."""
+    return stability.is_stable(A)
+
+
+@precise(A="n n", Q="n n")
+def lyapunov(A: Array, Q: Array) -> Array:
+    r"""The stationary covariance $S = \sum_j A^j Q A'^j$, which solves $S = ASA' + Q$.
+
+    $A$ must be stable, and $Q$ a covariance.
+    """
+    Q = require.covariance(Q, "Q")
+    if not is_exact():
+        negligible = ratio(1, 10 ** (DIGITS.get() // 2))
+        S, power = Q, A
+        for doubling in range(64):  # S holds 2**doubling terms, and power is A to that exponent
+            if 2**doubling > len(A) and abs(power).max() < negligible:
+                return S
+            if abs(power.trace()) > len(A) or abs(power).max() > 10**1000:
+                break
+            S, power = S + power @ S @ power.T, power @ power
+    require_stable(A)
+    return _lyapunov_by_elimination(A, Q)
+
+
+@exact(A="n n", Q="n n")
+def _lyapunov_by_elimination(A: Array, Q: Array) -> Array:
+    """S = ASA' + Q as n² linear equations, for when the series cannot be summed."""
+    n = len(A)
+    limits.within(n, limits.EXACT_LYAPUNOV, "the size of a Lyapunov equation solved in fractions")
+    return solve(eye(n * n) - np.kron(A, A), Q.ravel()).reshape(n, n)
+
+
+@precise(A="n n", B="n m", mean0="n", cov0="n n")
+def moments(A: Array, B: Array, mean0: Array, cov0: Array, t: int) -> tuple[Array, Array]:
+    r"""The mean and covariance of $X_t$, from $\mu \to A\mu$ and $S \to ASA' + BB'$.
+
+    Two such steps make one of the same form, with $A^2$ for $A$, so $t$ is taken bit by bit.
+    """
+    t = require.count(t, "t", limits.POWER)
+    mean, cov, noise = mean0, require.covariance(cov0, "cov0"), B @ B.T
+    while t:
+        if t % 2:
+            mean, cov = A @ mean, A @ cov @ A.T + noise
+        A, noise, t = A @ A, A @ noise @ A.T + noise, t // 2
+    return mean, cov
+
+
+@precise(A="n n", B="n m", x0="n")
+def limit_moments(A: Array, B: Array, x0: Array) -> tuple[Array, Array]:
+    """The limits of the mean and covariance of $X_t$, given $X_0 = x_0$.
+
+    A coordinate is constant if its row of $A$ is the identity's and its row of $B$ is 0. The block
+    $A_{11}$ of the others must be stable. Their mean is $(I - A_{11})^{-1} A_{12} c$, where $c$
+    holds the constants, and their covariance solves the Lyapunov equation of that block.
+    """
+    n = len(A)
+    constant = (eye(n) == A).all(axis=1) & (B == 0).all(axis=1)
+    moving = ~constant
+    mean, cov = x0.copy(), zeros(n, n)
+    if moving.any():
+        block = np.ix_(moving, moving)
+        require_stable(A[block], "A, apart from its constant coordinates,")
+        intercept = A[moving] @ (x0 * constant)
+        mean[moving] = solve((eye(n) - A)[block], intercept)
+        cov[block] = lyapunov(A[block], B[moving] @ B[moving].T)
+    return mean, cov
+
+
+@precise(coefs="p n n")
+def companion(coefs: Array) -> Array:
+    r"""The $A$ that moves the stacked state $(X_t, \dots, X_{t-p+1})$ one step on."""
+    p, n, _ = coefs.shape
+    limits.within(p * n, limits.DIMENSION, "the number of variables times lags")
+    return np.vstack([np.hstack(list(coefs)), eye(p * n)[:-n]])
+
+
+def _continue(coefs: Array, history: list[Array], steps: int) -> list[Array]:
+    """`history`, extended by Y[t] = coefs[0] Y[t-1] + ... + coefs[p-1] Y[t-p]."""
+    for _ in range(steps):
+        history.append(sum(lag @ past for lag, past in zip(coefs, reversed(history), strict=False)))
+    return history
+
+
+@precise(coefs="p n n", Q="n n")
+def autocovariance(coefs: Array, Q: Array, lags: int) -> Array:
+    r"""Row $h$ is $\Gamma_h = \mathrm{Cov}(X_{t+h}, X_t)$, for stable `coefs`.
+
+    The stacked state's stationary covariance holds the first $p$. The rest follow the VAR's own
+    recursion.
+    """
+    p, n, _ = coefs.shape
+    lags = require.count(lags, "lags", each=n * n)
+    A, noise = companion(coefs), zeros(p * n, p * n)
+    require_stable(A, "the companion matrix of coefs")
+    noise[:n, :n] = require.covariance(Q, "Q")
+    first = np.hsplit(lyapunov(A, noise)[:n], p)
+    return np.array(_continue(coefs, first, lags + 1 - p)[: lags + 1])
+
+
+@precise(coefs="p n n", B="n m")
+def impulse_response(coefs: Array, B: Array, horizon: int) -> Array:
+    """Row $h$ is the response of $X_{t+h}$ to the shocks $W_t$, so row 0 is $B$."""
+    return np.array(_continue(coefs, [B], require.count(horizon, "horizon", each=B.size)))
+
+
+@precise(coefs="p n n", Q="n n")
+def long_run_identification(coefs: Array, Q: Array) -> Array:
+    """The $B$ with $BB' = Q$ whose long-run effect $C^{-1}B$ is lower triangular.
+
+    Here $C$ is $I$ less the sum of the stable `coefs`, and $Q$ is positive definite. The effect
+    is the Cholesky factor of $C^{-1} Q C'^{-1}$, so its diagonal is positive.
+    """
+    require_stable(companion(coefs), "the companion matrix of coefs")
+    C = eye(len(Q)) - coefs.sum(axis=0)
+    long_run_covariance = solve(C, solve(C, require_definite(Q, "Q")).T)
+    return C @ cholesky(long_run_covariance)
+
+
+@precise(A="n n", B="n m", x0="n", shocks="T? m")
+def path(A: Array, B: Array, x0: Array, shocks: Array) -> Array:
+    """The states $X_0, X_1, ..., X_T$, where row $t$ of `shocks` is $W_{t+1}$."""
+    require.count(len(shocks), "the number of shocks", each=len(A))
+    states = [x0]
+    for impact in shocks @ B.T:
+        states.append(A @ states[-1] + impact)
+    return np.array(states)
+
+
+@precise(A="n n", B="n m", x0="n")
+def simulate(A: Array, B: Array, x0: Array, steps: int, seed: int) -> Array:
+    """A path of `steps` moves from $x_0$, driven by standard normal shocks."""
+    shape = (require.count(steps, "steps", each=max(B.shape)), B.shape[1])
+    random = np.random.default_rng(require.index(seed, 2**31, "seed"))
+    return path(A, B, x0, array(random.standard_normal(shape)))

@@ -1,0 +1,1 @@
+"""Tempting statements, each with the small model that refutes it."""

@@ -1,0 +1,1 @@
+"""Valid models, built on purpose from a stream of small choices."""

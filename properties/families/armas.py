@@ -1,0 +1,93 @@
+"""ARMA models, built from the roots of their lag polynomials."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from stochcheck.oracle.arithmetic import Array, Number, ones, ratio, zeros
+from stochcheck.properties.families import matrices
+from stochcheck.properties.families.conditions import Condition, Has, scale, some_of
+from stochcheck.properties.families.draw import Draw, Model
+
+AUTOREGRESSIVE = (
+    *matrices.ROOTS[:3],
+    Condition("gaps", "lags", "only every second, third or fourth lag is used"),
+    Condition("trailing-zeros", "lags", "the last coefficients are 0"),
+)
+HIGH_ORDER = Condition("high-order", "order", "orders of 9 to 14")
+ORDERS = (
+    Condition("no-ar", "ar roots persistence", "no autoregressive part"),
+    Condition("no-ma", "ma", "beta has one entry"),
+    Condition("non-invertible", "ma", "a moving-average root on or inside the unit circle"),
+    Condition("common-factor", "ar ma", "a moving-average root cancels an autoregressive one"),
+)
+
+
+@dataclass(frozen=True)
+class Arma:
+    """x[t] = phi[0] x[t-1] + ... + beta[0] e[t] + ..., where e has this variance."""
+
+    phi: Array
+    beta: Array
+    variance: Number
+
+
+def armas(*always: str, order: int = 3) -> Model[Arma]:
+    """For theorems: low-order models of every kind, with the conditions `always`."""
+    conditions = (*AUTOREGRESSIVE[:3], *ORDERS)
+    return lambda draw: arma(draw, some_of(draw, conditions, *always), order)
+
+
+def arma(draw: Draw, has: Has, order: int = 4) -> Arma:
+    """A stable model with the conditions `has`. Half of them have beta[0] = 1."""
+    ar = ones(1) if "no-ar" in has else _ar_polynomial(draw, has, order)
+    ma = ones(1)
+    if "no-ma" not in has:
+        q = draw.integer(9, 14, shrinks_to=1) if "high-order" in has else draw.integer(1, order)
+        ma = np.append(ma, draw.tenths(q, nonzero=True))
+    if "non-invertible" in has:
+        ma = np.convolve(ma[:-1], _factor(ratio(draw.choice([-1, 1, 2, -3]))))
+    if "common-factor" in has:
+        shared = _factor(draw.tenth(9, nonzero=True))
+        ar, ma = np.convolve(ar if draw.flag() else ones(1), shared), np.convolve(ma[:-1], shared)
+    ar, ma = _spaced(draw, has, ar), _spaced(draw, has, ma)
+    beta = ma * (draw.tenth(30, nonzero=True) if draw.flag() else 1)
+    variance, factor = ratio(draw.choice([10, 20, 5, 3, 40, 17]), 10), scale(draw, has)
+    if factor != 1 and draw.flag():
+        return Arma(-ar[1:], beta * factor, variance)
+    return Arma(-ar[1:], beta, variance * factor**2)
+
+
+def _factor(root: Number) -> Array:
+    return np.array([ratio(1), -root])
+
+
+def _ar_polynomial(draw: Draw, has: Has, order: int) -> Array:
+    """1 - phi[0] z - ..., as a product of one factor per real root or complex pair."""
+    least = 2 if has & {"complex-roots", "repeated-roots"} else 1
+    p = draw.integer(least, max(least, order))
+    polynomial = ones(1)
+    for block in matrices.blocks(draw, has, p):
+        if len(block) > 1 and block[1, 0] != 0:
+            pair = [ratio(1), -block.trace(), block[0, 0] ** 2 + block[1, 0] ** 2]
+            polynomial = np.convolve(polynomial, np.array(pair))
+        else:
+            for root in block.diagonal():
+                polynomial = np.convolve(polynomial, _factor(root))
+    if "high-order" in has:
+        # Coefficients whose sizes sum to under 1 are stable, and their roots do not crowd.
+        more = draw.integer(9, 14, shrinks_to=p + 1) - p
+        tail = draw.tenths(more, bound=9, nonzero=True) / (10 if more <= 10 else 20)
+        polynomial = np.convolve(polynomial, np.append(ones(1), tail))
+    return polynomial
+
+
+def _spaced(draw: Draw, has: Has, polynomial: Array) -> Array:
+    if "gaps" in has:
+        gap = 2 if "high-order" in has else draw.integer(2, 4)
+        spaced = zeros((len(polynomial) - 1) * gap + 1)
+        spaced[::gap] = polynomial
+        return spaced
+    if "trailing-zeros" in has:
+        return np.append(polynomial, zeros(draw.integer(0, 2)))
+    return polynomial

@@ -1,0 +1,107 @@
+"""Hidden chains, with data that have positive likelihood under them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from stochcheck.oracle import chain
+from stochcheck.oracle.arithmetic import Array, infinity, ratio
+from stochcheck.properties.families import chains
+from stochcheck.properties.families.conditions import Condition, Has, length, scale, some_of
+from stochcheck.properties.families.draw import Draw, Model
+
+IMPOSSIBLE = Condition("impossible", "data", "some regimes cannot emit some observations")
+DATA = (
+    Condition("outliers", "data", "an observation whose density underflows in every regime", True),
+    Condition("comeback", "data", "a regime falls below 1e-308, and later data favour it", True),
+)
+
+
+@dataclass(frozen=True)
+class HiddenChain:
+    """A chain, and the log density of each observation (rows) in each regime (columns)."""
+
+    P: Array
+    q0: Array
+    log_densities: Array
+
+
+@dataclass(frozen=True)
+class GaussianHiddenChain:
+    """A chain whose regimes emit normal observations, and a sample."""
+
+    P: Array
+    q0: Array
+    means: Array
+    variances: Array
+    y: Array
+
+
+def hidden_chains(*always: str, states: int = 3, dates: int = 4) -> Model[HiddenChain]:
+    """For theorems: small hidden chains of every structure, with the conditions `always`."""
+
+    def model(draw: Draw) -> HiddenChain:
+        hidden = chains.chains(states=states)(draw)
+        has = some_of(draw, [IMPOSSIBLE], *always)
+        log_densities = _log_densities(draw, has, hidden.P, hidden.q0, draw.integer(1, dates))
+        return HiddenChain(hidden.P, hidden.q0, log_densities)
+
+    return model
+
+
+def hidden_chain(draw: Draw, has: Has) -> HiddenChain:
+    """A hidden chain with the conditions `has`."""
+    P, q0 = _chain(draw, has)
+    return HiddenChain(P, q0, _log_densities(draw, has, P, q0, length(draw, has, least=1)))
+
+
+def gaussian_hidden_chain(draw: Draw, has: Has, k: int | None = None) -> GaussianHiddenChain:
+    """A hidden chain with normal observations and the conditions `has`."""
+    P, q0 = _chain(draw, has, k)
+    means, y = draw.tenths(len(P), bound=20), draw.tenths(length(draw, has, least=1), bound=30)
+    variances = np.array([ratio(draw.choice([10, 5, 20, 3, 40, 15]), 10) for _ in P])
+    if "outliers" in has:
+        y[draw.integer(0, len(y) - 1)] = ratio(draw.choice([100, -100, 1000, -10000]))
+    if "comeback" in has:
+        distant = draw.integer(0, len(P) - 1)
+        means[distant] += 100
+        y[draw.integer(1, max(1, len(y) // 3)) :] += 100
+    factor, offset = scale(draw, has), 10**6 if "offset" in has else 0
+    return GaussianHiddenChain(
+        P, q0, means * factor + offset, variances * factor**2, y * factor + offset
+    )
+
+
+def _chain(draw: Draw, has: Has, k: int | None = None) -> tuple[Array, Array]:
+    """Half of the starts are stationary, since some libraries can express no other."""
+    k = k or chains.state_count(draw, has)
+    P = chains.transition(draw, has, min(k, 3) if "very-long" in has else k)
+    if draw.flag():
+        laws = chain.stationary_distributions(P)
+        return P, draw.law(len(laws)) @ laws
+    return P, chains.start(draw, len(P))
+
+
+def possible_path(draw: Draw, P: Array, q0: Array, dates: int) -> list[int]:
+    """A path of positive probability, on which rare moves are as common as any."""
+    moves, source = [np.flatnonzero(row).tolist() for row in P], draw.for_entries(dates)
+    path = [draw.choice(np.flatnonzero(q0).tolist())]
+    while len(path) < dates:
+        path.append(source.choice(moves[path[-1]]))
+    return path
+
+
+def _log_densities(draw: Draw, has: Has, P: Array, q0: Array, dates: int) -> Array:
+    k = len(P)
+    values = draw.tenths(dates, k, bound=20) - 1
+    if "outliers" in has:
+        values[draw.integer(0, dates - 1)] += draw.choice([-800, 800, -5000, -(10**6)])
+    if "comeback" in has:
+        distant, turn = np.arange(k) == draw.integer(0, k - 1), max(1, dates // 3)
+        values[:turn, distant] -= 900
+        values[turn:, ~distant] -= 900
+    if "impossible" in has:
+        source = draw.for_entries(dates * k)
+        for row, state in zip(values, possible_path(draw, P, q0, dates), strict=True):
+            row[[i for i in range(k) if i != state and source.flag(3)]] = -infinity()
+    return values

@@ -1,0 +1,114 @@
+"""Linear systems: X[t+1] = A X[t] + B W[t+1], observed as dY[t+1] = nu + D X[t] + F W[t+1]."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from stochcheck.oracle.arithmetic import Array, ratio, zeros
+from stochcheck.properties.families import matrices
+from stochcheck.properties.families.conditions import Condition, Has, scale, some_of, units
+from stochcheck.properties.families.draw import Draw, Model
+
+SINGULAR = Condition("singular", "loading", "fewer shocks than variables, and variables with none")
+
+
+@dataclass(frozen=True)
+class System:
+    """n states, m shocks and r observed series, with a start for X and Y."""
+
+    A: Array
+    B: Array
+    D: Array
+    F: Array
+    nu: Array
+    x0: Array
+    y0: Array
+
+    @property
+    def Q(self) -> Array:
+        """The covariance of the state's noise."""
+        return self.B @ self.B.T
+
+    def in_units(self, state: Array, observed: Array) -> "System":
+        """The same system, with each state and each series multiplied by its unit."""
+        return System(
+            A=state[:, None] * self.A / state,
+            B=state[:, None] * self.B,
+            D=observed[:, None] * self.D / state,
+            F=observed[:, None] * self.F,
+            nu=observed * self.nu,
+            x0=state * self.x0,
+            y0=observed * self.y0,
+        )
+
+
+def systems(
+    *always: str, states: int = 3, shocks: int = 2, series: int = 2, stable: bool = True
+) -> Model[System]:
+    """For theorems: small systems with roots of every kind, and the conditions `always`."""
+    conditions = (*matrices.ROOTS, SINGULAR, *(() if stable else matrices.UNSTABLE))
+
+    def model(draw: Draw) -> System:
+        has = some_of(draw, conditions, *always)
+        n = draw.choice([*range(2, states + 1), 1, states])
+        return plain_system(draw, has, n, draw.integer(1, shocks), draw.integer(1, series))
+
+    return model
+
+
+def plain_system(draw: Draw, has: Has, n: int, m: int, r: int) -> System:
+    """A system of the given sizes, in units of about 1."""
+    A, B = matrices.square(draw, has, n), draw.tenths(n, m, nonzero=True)
+    if "singular" in has and n > 1:
+        B[draw.subset(range(n))[: n - 1]] = ratio(0)
+    return System(
+        A=A,
+        B=B,
+        D=draw.tenths(r, n, nonzero=True),
+        F=zeros(r, m) if "singular" in has and draw.flag(3) else draw.tenths(r, m, nonzero=True),
+        nu=draw.tenths(r, nonzero=True),
+        x0=draw.tenths(n, bound=30, nonzero=True),
+        y0=draw.tenths(r, bound=30),
+    )
+
+
+def rescaled(draw: Draw, has: Has, model: System) -> System:
+    """`model` at the scale, and in the units, that `has` asks for."""
+    factor = scale(draw, has)
+    state, observed = units(draw, has, len(model.A)), units(draw, has, len(model.D))
+    return model.in_units(state * factor, observed * factor)
+
+
+def system(draw: Draw, has: Has, series: int | None = None) -> System:
+    """A system with the conditions `has`. Its three sizes are often equal, and often not."""
+    n = matrices.dimension(draw, has)
+    if has & {"long", "very-long"}:  # the cost of a case grows with all of these at once
+        n = min(n, 2) if "very-long" in has else n
+        m, r = draw.integer(1, 2), draw.integer(1, 2)
+    else:
+        m, r = (draw.choice([n, max(1, n - 1), n, n + 1, 2]) for _ in "mr")
+    if "singular" in has:
+        m = draw.integer(1, max(1, min(m, n - 1)))
+    return rescaled(draw, has, plain_system(draw, has, n, m, series or r))
+
+
+def invertible_systems(states: int = 3, series: int = 2) -> Model[System]:
+    """For theorems: small systems whose shocks can be recovered from the data."""
+    return lambda draw: invertible_system(
+        draw, some_of(draw, matrices.ROOTS), draw.integer(1, states), draw.integer(1, series)
+    )
+
+
+def invertible_system(draw: Draw, has: Has, n: int, r: int) -> System:
+    """F is invertible, and both A and A - B F^-1 D are stable. `has` describes the latter."""
+    model = plain_system(draw, has, n, r, r)
+    feedback, gain, F = model.A, model.B, matrices.invertible(draw, r)
+    limit = max(0.95, _radius(feedback)) + 1e-9
+    factors = (ratio(sign, 2**halvings) for halvings in range(12) for sign in (1, -1))
+    fits = (c for c in factors if _radius(feedback + gain @ model.D * c) < limit)
+    D = model.D * next(fits, ratio(0))
+    return replace(model, A=feedback + gain @ D, B=gain @ F, D=D, F=F)
+
+
+def _radius(A: Array) -> float:
+    return float(np.abs(np.linalg.eigvals(A.astype(float))).max())

@@ -1,0 +1,121 @@
+"""What a theorem or a counterexample may assert."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from stochcheck.oracle.arithmetic import Array, Number, array, number
+
+ORACLE_TOLERANCE = Fraction(1, 10**30)
+
+
+class Claim(NamedTuple):
+    """One assertion that was made, kept so that it can be shown as a worked example."""
+
+    left: Any
+    relation: str
+    right: Any
+
+
+@dataclass
+class Ledger:
+    """The claims made so far, and the relative error that equality allows."""
+
+    tolerance: Fraction = ORACLE_TOLERANCE
+    claims: list[Claim] = field(default_factory=list)
+
+
+_LEDGER: ContextVar[Ledger] = ContextVar("ledger")
+
+
+@contextmanager
+def recording(tolerance: Fraction = ORACLE_TOLERANCE) -> Iterator[Ledger]:
+    """Collect the claims made inside this block."""
+    ledger = Ledger(tolerance)
+    token = _LEDGER.set(ledger)
+    try:
+        yield ledger
+    finally:
+        _LEDGER.reset(token)
+
+
+def assert_equal(left: Any, right: Any, within: Number = 0) -> None:
+    """Numbers or arrays of one shape agree to 30 digits of the larger of 1 and their size.
+
+    `within` adds an absolute error that the second route is known to have: a quadrature's, or
+    the bound on a series' tail.
+    """
+    _record(left, "=", right, _agree(left, right, within))
+
+
+def assert_at_most(left: Any, right: Any) -> None:
+    """`left` ≤ `right` in every entry, to 30 digits. Either may be a single number."""
+    low, high = np.broadcast_arrays(_numbers(left), _numbers(right))
+    slack = _slack(low, high)
+    _record(left, "≤", right, all(a <= b + slack for a, b in zip(low.flat, high.flat, strict=True)))
+
+
+def assert_same(left: Any, right: Any) -> None:
+    """Two discrete answers, such as truth values, counts or sets of states, are identical."""
+    _record(
+        left, "is", right, np.array_equal(left, right) if _has_array(left, right) else left == right
+    )
+
+
+def refute(claimed: Any, actual: Any) -> None:
+    """The tempting statement gives `claimed`, and the truth is something plainly different."""
+    if isinstance(claimed, bool | np.bool_):
+        differs = bool(claimed) != bool(actual)
+    else:
+        same_shape = np.shape(claimed) == np.shape(actual)
+        differs = same_shape and not _agree(claimed, actual, Fraction(1, 10**9))
+    _record(claimed, "≠", actual, differs)
+
+
+def _has_array(*values: Any) -> bool:
+    return any(isinstance(value, np.ndarray) for value in values)
+
+
+def _record(left: Any, relation: str, right: Any, holds: Any) -> None:
+    _LEDGER.get().claims.append(Claim(left, relation, right))
+    if not holds:
+        raise AssertionError(f"it is not true that\n{show(left)}\n  {relation}\n{show(right)}")
+
+
+def _numbers(values: Any) -> Array:
+    if any(isinstance(entry, float) for entry in np.asarray(values, dtype=object).flat):
+        raise TypeError("a claim was given a float: keep theorems in the oracle's arithmetic")
+    return array(values)
+
+
+def _slack(left: Array, right: Array) -> Number:
+    sizes = [abs(x) for x in (*left.flat, *right.flat) if isinstance(x, Fraction) or x.is_finite()]
+    return number(_LEDGER.get().tolerance) * max([1, *sizes])
+
+
+def _agree(left: Any, right: Any, within: Number) -> bool:
+    a, b = _numbers(left), _numbers(right)
+    if a.shape != b.shape:
+        return False
+    slack = _slack(a, b) + number(within)
+    return all(x == y or abs(x - y) <= slack for x, y in zip(a.flat, b.flat, strict=True))
+
+
+def show(value: Any) -> str:
+    """A value of the oracle's arithmetic, short enough to read."""
+    if isinstance(value, Decimal):
+        return f"{float(value):.12g}"
+    if isinstance(value, np.ndarray | list | tuple):
+        parts = value.tolist() if isinstance(value, np.ndarray) else value
+        return (
+            f"[{', '.join(map(show, parts))}]" if isinstance(parts, list | tuple) else show(parts)
+        )
+    if hasattr(value, "__dataclass_fields__"):
+        return ", ".join(f"{name} = {show(part)}" for name, part in vars(value).items())
+    return str(value)

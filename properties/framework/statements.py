@@ -1,0 +1,109 @@
+"""Theorems and counterexamples: short functions whose docstrings say what they establish.
+
+A docstring opens with the statement. Later paragraphs begin with a label: `Hypotheses:` and
+`Check:` for a theorem, `Refutation:` for a counterexample. Mathematics goes between dollar signs.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Literal
+
+from stochcheck.oracle.arithmetic import Kind, working_in
+from stochcheck.properties.families.draw import Draw, Model
+from stochcheck.properties.framework.claims import ORACLE_TOLERANCE, Claim, recording
+from stochcheck.properties.framework.implementation import Implementation
+
+Method = Literal["exact", "quadrature", "consequence"]
+Body = Callable[..., None]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """What theorems and counterexamples share."""
+
+    id: str
+    body: Body
+    arithmetic: Kind
+
+    @property
+    def statement(self) -> str:
+        """What is claimed, in words and formulas."""
+        return self._paragraphs()[0]
+
+    def section(self, label: str) -> str:
+        """The paragraph of the docstring that begins with `label`, or "" if none does."""
+        found = (text for text in self._paragraphs() if text.startswith(f"{label}: "))
+        return next(found, "").removeprefix(f"{label}: ")
+
+    def _paragraphs(self) -> list[str]:
+        return [" ".join(text.split()) for text in (inspect.getdoc(self.body) or "").split("\n\n")]
+
+    def _claims(self, arguments: Mapping[str, Any], tolerance: Fraction) -> list[Claim]:
+        with working_in(self.arithmetic), recording(tolerance) as ledger:
+            self.body(**arguments)
+        return ledger.claims
+
+
+@dataclass(frozen=True)
+class Theorem(Statement):
+    """A claim about every model that its arguments are drawn from."""
+
+    models: Mapping[str, Model[Any]]
+    method: Method
+
+    @property
+    def operations(self) -> list[str]:
+        """The operations that it calls through `impl`."""
+        return sorted(set(re.findall(r"\bimpl\.(\w+\.\w+)", inspect.getsource(self.body))))
+
+    def draw(self, draw: Draw) -> dict[str, Any]:
+        """One value for each argument."""
+        with working_in(self.arithmetic):
+            return {name: model(draw) for name, model in self.models.items()}
+
+    def check(
+        self,
+        drawn: Mapping[str, Any],
+        impl: Implementation | None = None,
+        tolerance: Fraction = ORACLE_TOLERANCE,
+    ) -> list[Claim]:
+        """Assert the theorem on one drawn model, and return the claims that this made."""
+        if "impl" in inspect.signature(self.body).parameters:
+            drawn = {"impl": impl or Implementation(), **drawn}
+        return self._claims(drawn, tolerance)
+
+
+@dataclass(frozen=True)
+class Counterexample(Statement):
+    """A tempting statement, the model that refutes it, and the theorems that are true instead."""
+
+    instead: tuple[str, ...]
+
+    def check(self) -> list[Claim]:
+        """Compute the refutation, and return the claims that this made."""
+        claims = self._claims({}, ORACLE_TOLERANCE)
+        if not any(claim.relation == "≠" for claim in claims):
+            raise AssertionError(f"{self.id} refutes nothing")
+        return claims
+
+
+def theorem(
+    id: str, /, *, method: Method = "exact", fractions: bool = False, **models: Model[Any]
+) -> Callable[[Body], Theorem]:
+    """Declare a theorem. Each keyword names an argument and the model it is drawn from.
+
+    `method` says how it is checked: "exact" to 30 digits, by "quadrature", or through a finite
+    "consequence". With `fractions`, the models and the claim are in exact arithmetic.
+    """
+    return lambda body: Theorem(id, body, Fraction if fractions else Decimal, models, method)
+
+
+def counterexample(
+    id: str, /, *instead: str, fractions: bool = False
+) -> Callable[[Body], Counterexample]:
+    """Declare a counterexample, with the ids of the theorems that are true `instead`."""
+    return lambda body: Counterexample(id, body, Fraction if fractions else Decimal, instead)

@@ -1,0 +1,1 @@
+"""The rules for comparing floating-point results with the oracle."""

@@ -1,0 +1,1 @@
+"""Second routes to what the oracle computes: enumeration, quadrature and exact finite laws."""

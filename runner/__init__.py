@@ -1,0 +1,1 @@
+"""Check code for stochastic processes against a precise oracle."""

@@ -1,0 +1,4 @@
+FAULTS = {
+    "regime/update": ("regime.forward", "after[t] @ P", "before[t] @ P"),
+    "regime/probabilities": ("regime.forward", "density / evidence[t]", "density"),
+}

@@ -1,0 +1,3 @@
+FAULTS = {
+    "var/lyapunov": ("var.lyapunov", "power @ S @ power.T", "power.T @ S @ power"),
+}

@@ -1,0 +1,38 @@
+"""Every theorem fails when the code that it is about is wrong."""
+
+import importlib
+import inspect
+
+import pytest
+
+from stochcheck.properties.framework import catalogue, search
+from tools.swap import formula, swapped
+
+THEOREMS = [
+    pytest.param(chapter, theorem, id=theorem.id)
+    for chapter in catalogue.CHAPTERS
+    for theorem in catalogue.chapter_theorems(chapter)
+]
+
+
+@pytest.mark.parametrize(("chapter", "theorem"), THEOREMS)
+def test_theorem_fails_on_its_planted_fault(chapter, theorem):
+    faults = importlib.import_module(f"tests.planted.{chapter}").FAULTS
+    assert theorem.id in faults, f"plant a fault for it in tests/planted/{chapter}.py"
+    name, right, wrong = faults[theorem.id]
+    function = formula(name)
+    source = inspect.getsource(function)
+    assert source.count(right) == 1
+    # The theorem's own claim must fail: a fault that only crashes the oracle shows nothing.
+    with (
+        swapped(function, source.replace(right, wrong)),
+        pytest.raises(AssertionError, match="it is not true that"),
+    ):
+        search.verify(theorem, shrink=False)
+
+
+@pytest.mark.parametrize(("chapter", "theorem"), THEOREMS)
+def test_theorem_states_its_hypotheses_and_its_check(chapter, theorem):
+    assert theorem.models
+    assert theorem.section("Hypotheses")
+    assert theorem.section("Check")

@@ -1,0 +1,177 @@
+"""Mutate the oracle's formulas, one change at a time, and count those that `properties/` kills.
+
+Usage: python -m tools.mutants [MODULE ...] [--workers N]
+"""
+
+import argparse
+import ast
+import copy
+import multiprocessing
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from types import CodeType
+from typing import Any, NamedTuple
+
+from stochcheck.properties.families.draw import Draw
+from stochcheck.properties.framework import catalogue, search
+from stochcheck.properties.framework.statements import Theorem
+from tools.swap import formula, swapped
+
+ORACLE = Path(__file__).parents[1] / "oracle"
+PLUMBING = {"__init__", "arithmetic", "boundary", "limits", "require"}  # no formulas: see tests/
+TARGET = 0.95
+SECONDS = 8  # of CPU time; a mutant that loops for this long in one theorem is dead
+
+_OTHER: dict[type, type] = {
+    ast.Add: ast.Sub,
+    ast.Sub: ast.Add,
+    ast.Mult: ast.Div,
+    ast.Div: ast.Mult,
+    ast.Lt: ast.LtE,
+    ast.LtE: ast.Lt,
+    ast.Gt: ast.GtE,
+    ast.GtE: ast.Gt,
+    ast.Eq: ast.NotEq,
+    ast.NotEq: ast.Eq,
+    ast.And: ast.Or,
+    ast.Or: ast.And,
+    ast.BitAnd: ast.BitOr,
+    ast.BitOr: ast.BitAnd,
+}
+
+
+class Mutant(NamedTuple):
+    function: str
+    change: str
+    tree: ast.Module
+
+
+def _changes(node: ast.AST) -> Iterator[ast.AST]:
+    """Each way to get `node` slightly wrong."""
+    changed: Any = copy.copy(node)
+    match node:
+        case ast.BinOp(left, ast.MatMult() as op, right):
+            yield ast.BinOp(right, op, left)
+        case ast.BinOp(op=op) | ast.AugAssign(op=op) | ast.BoolOp(op=op) if type(op) in _OTHER:
+            changed.op = _OTHER[type(op)]()
+            yield changed
+        case ast.Compare(ops=[op]) if type(op) in _OTHER:
+            changed.ops = [_OTHER[type(op)]()]
+            yield changed
+        case ast.UnaryOp(operand=operand) | ast.Attribute(value=operand, attr="T"):
+            yield operand
+        case ast.Constant(value=int(value)) if not isinstance(value, bool):
+            yield ast.Constant(value + 1)
+        case ast.Subscript(slice=ast.Tuple(elts=[row, column])):
+            changed.slice = ast.Tuple([column, row], ast.Load())
+            if ast.dump(row) != ast.dump(column):
+                yield changed
+
+
+def _is_guard(node: ast.AST) -> bool:
+    """Whether `node` only refuses bad input, which no theorem supplies."""
+    if isinstance(node, ast.If):
+        return isinstance(node.body[-1], ast.Raise)
+    if isinstance(node, ast.Call):
+        name = ast.unparse(node.func)
+        return "require" in name or name.startswith("limits.")
+    return isinstance(node, ast.Raise)
+
+
+def _sites(node: ast.AST) -> Iterator[ast.AST]:
+    if not _is_guard(node):
+        yield node
+        for field, value in ast.iter_fields(node):
+            for child in value if isinstance(value, list) else [value]:
+                if isinstance(child, ast.AST) and field not in ("annotation", "returns"):
+                    yield from _sites(child)
+
+
+class _Replace(ast.NodeTransformer):
+    def __init__(self, old: ast.AST, new: ast.AST) -> None:
+        self.old, self.new = old, new
+
+    def visit(self, node: ast.AST) -> Any:
+        return self.new if node is self.old else self.generic_visit(node)
+
+
+def mutants(module: str) -> Iterator[Mutant]:
+    """Every single change to a formula of one module."""
+    for definition in ast.parse((ORACLE / f"{module}.py").read_text(encoding="utf-8")).body:
+        if not isinstance(definition, ast.FunctionDef) or "require" in definition.name:
+            continue
+        definition.decorator_list = []
+        for site in [site for statement in definition.body for site in _sites(statement)]:
+            for changed in _changes(site):
+                copies: dict[int, Any] = {}
+                tree = ast.Module([copy.deepcopy(definition, copies)], [])
+                tree = _Replace(copies[id(site)], copy.deepcopy(changed)).visit(tree)
+                change = f"{ast.unparse(site)}  ->  {ast.unparse(changed)}"
+                name = f"{module}.{definition.name}"
+                yield Mutant(name, f"line {site.lineno}: {change}", ast.fix_missing_locations(tree))
+
+
+def _reached(id: str) -> tuple[float, str, set[tuple[str, str]]]:
+    """The cost of a statement, and the functions that it runs on a few models."""
+    item, seen = catalogue.statements()[id], set[CodeType]()
+    started = time.process_time()
+    sys.settrace(lambda frame, event, argument: seen.add(frame.f_code))
+    try:
+        for seed in range(6):
+            item.check(item.draw(Draw.seeded(seed))) if isinstance(item, Theorem) else item.check()
+    finally:
+        sys.settrace(None)
+    return time.process_time() - started, id, {(code.co_filename, code.co_name) for code in seen}
+
+
+def survives(mutant: Mutant, ids: list[str]) -> bool:
+    """Whether every one of these statements still holds. Runs in a process of its own."""
+    with swapped(formula(mutant.function), mutant.tree):
+        for id in ids:
+            signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
+            try:
+                search.verify(catalogue.statements()[id], shrink=False)
+            except Exception:
+                return False
+    return True
+
+
+def _survives_apart(job: tuple[Mutant, list[str]]) -> bool:
+    # A mutant may hang or crash the interpreter, so each gets a forked process.
+    if not (child := os.fork()):
+        os._exit(0 if survives(*job) else 1)
+    return os.waitpid(child, 0)[1] == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("modules", nargs="*")
+    parser.add_argument("--workers", type=int, default=multiprocessing.cpu_count())
+    parser.add_argument("--only", default="", help="run only ids that start with one of these")
+    options = parser.parse_args()
+    modules = options.modules or sorted({path.stem for path in ORACLE.glob("*.py")} - PLUMBING)
+    ids = [id for id in catalogue.statements() if id.startswith(tuple(options.only.split(",")))]
+    search.verify(catalogue.theorems()["var/lyapunov"], profile="quick")  # load before forking
+    with multiprocessing.get_context("fork").Pool(options.workers) as pool:
+        reach = sorted(pool.map(_reached, ids))
+        jobs = []
+        for mutant in (mutant for module in modules for mutant in mutants(module)):
+            code = formula(mutant.function).__code__
+            users = [id for _, id, seen in reach if (code.co_filename, code.co_name) in seen]
+            jobs.append((mutant, users))
+        alive = 0
+        for (mutant, _), survived in zip(jobs, pool.imap(_survives_apart, jobs), strict=True):
+            if survived:
+                alive += 1
+                print(f"survived  {mutant.function} {mutant.change}", flush=True)
+    share = 1 - alive / len(jobs)
+    print(f"{len(jobs) - alive} of {len(jobs)} mutants died ({share:.1%})")
+    return 0 if share >= TARGET else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
