@@ -106,7 +106,7 @@ def power(M: Array, exponent: int) -> Array:
 @precise(V="n n")
 def is_positive_definite(V: Array) -> bool:
     """Whether every leading minor of the symmetric $V$ is positive."""
-    rest = np.frompyfunc(Fraction, 1, 1)(V)
+    rest = np.array([[Fraction(entry) for entry in row] for row in V])
     while rest.size and rest[0, 0] > 0:
         rest = rest[1:, 1:] - np.outer(rest[1:, 0] / rest[0, 0], rest[0, 1:])
     return not rest.size

@@ -93,7 +93,8 @@ def companion(coefs: Array) -> Array:
 def _continue(coefs: Array, history: list[Array], steps: int) -> list[Array]:
     """`history`, extended by Y[t] = coefs[0] Y[t-1] + ... + coefs[p-1] Y[t-p]."""
     for _ in range(steps):
-        history.append(sum(lag @ past for lag, past in zip(coefs, reversed(history), strict=False)))
+        terms = [lag @ past for lag, past in zip(coefs, reversed(history), strict=False)]
+        history.append(sum(terms[1:], terms[0]))
     return history
 
 
