@@ -1,0 +1,98 @@
+"""Vector autoregressions, around a Lyapunov solver that is balanced and refined."""
+
+import numpy as np
+from scipy import linalg
+
+from tests.sound.numerics import companion_form, solve
+
+
+def is_stable(A):
+    return bool(abs(np.linalg.eigvals(A)).max() < 1)
+
+
+def _units(A, Q):
+    """A power of two near each variable's spread, or 0 where no shock ever arrives."""
+    S = Q
+    for _ in range(len(A) + 8):
+        S = A @ S @ A.T + Q
+    spread = np.sqrt(abs(S.diagonal()))
+    for _ in A:  # a variable whose inputs cancel takes the size of those inputs
+        inputs = abs(A) @ spread
+        spread = np.where(spread < 1e-4 * inputs, inputs, spread)
+    return np.where(spread > 0, np.ldexp(1.0, np.frexp(spread)[1]), 0.0)
+
+
+def _schur_solve(T, U, Q):
+    """The S with S = ASA' + Q, where A = UTU* and T is upper triangular."""
+    X, identity = U.conj().T @ Q @ U, np.eye(len(T))
+    for j in reversed(range(len(T))):
+        known = X[:, j] + T @ (X[:, j + 1 :] @ T[j, j + 1 :].conj())
+        X[:, j] = linalg.solve_triangular(identity - T[j, j].conj() * T, known)
+    return (U @ X @ U.conj().T).real
+
+
+def lyapunov(A, Q):
+    units, covariance = _units(A, Q), np.zeros_like(Q)
+    if not units.any():
+        return covariance
+    live, units = np.ix_(units > 0, units > 0), units[units > 0]
+    A, Q = A[live] * units / units[:, None], Q[live] / np.outer(units, units)
+    T, U = linalg.schur(A, output="complex")
+    S = np.zeros_like(Q)
+    for _ in range(3):
+        S += _schur_solve(T, U, Q + A @ S @ A.T - S)
+    covariance[live] = (S + S.T) / 2 * np.outer(units, units)
+    return covariance
+
+
+def moments(A, B, mean0, cov0, t):
+    mean, cov, Q = mean0.copy(), cov0.copy(), B @ B.T
+    while t:
+        if t % 2 or t <= 4096:  # single steps are the more accurate, while they are affordable
+            mean, cov, t = A @ mean, A @ cov @ A.T + Q, t - 1
+        else:
+            A, Q, t = A @ A, Q + A @ Q @ A.T, t // 2
+    return mean, cov
+
+
+def limit_moments(A, B, x0):
+    identity = np.eye(len(A))
+    moves = (identity != A).any(axis=1) | B.any(axis=1)
+    # Turn each constant into a variable with no memory and an intercept.
+    A, intercept = A * moves[:, None], np.where(moves, 0.0, x0)
+    return np.where(moves, solve(identity - A, intercept), x0), lyapunov(A, B @ B.T)
+
+
+def autocovariance(coefs, Q, lags):
+    A, noise = companion_form(coefs, Q)
+    stacked = lyapunov(A, noise)[:, : len(Q)]
+    return impulse_response(A[None], stacked, lags)[:, : len(Q)]
+
+
+def impulse_response(coefs, B, horizon):
+    p = len(coefs)
+    responses = np.zeros((p + horizon, *B.shape))
+    responses[p - 1] = B
+    for h in range(horizon):
+        responses[p + h] = (coefs[::-1] @ responses[h : p + h]).sum(axis=0)
+    return responses[p - 1 :]
+
+
+def long_run_identification(coefs, Q):
+    """Rotate a factor of Q, which avoids squaring the long-run matrix's condition number."""
+    factor = np.linalg.cholesky(Q)
+    rotation, R = np.linalg.qr(solve(np.eye(len(Q)) - coefs.sum(axis=0), factor).T)
+    return factor @ rotation * np.sign(R.diagonal())
+
+
+def path(A, B, x0, shocks):
+    states = np.vstack([x0, shocks @ B.T])
+    previous, step = states[0], A.dot
+    for state in states[1:]:
+        state += step(previous)
+        previous = state
+    return states
+
+
+def simulate(A, B, x0, steps, seed):
+    return path(A, B, x0, np.random.default_rng(seed).standard_normal((steps, B.shape[1])))
