@@ -1,0 +1,239 @@
+"""Stationary increments, and how to extract the martingale from their sum."""
+
+from itertools import pairwise, product
+
+import numpy as np
+
+from stochcheck.oracle import additive, chain, extraction, increments, var
+from stochcheck.oracle.arithmetic import array, eye, ones, zeros
+from stochcheck.oracle.linalg import power
+from stochcheck.properties.families.increments import (
+    Driven,
+    Rewarded,
+    Window,
+    driven,
+    nilpotent_systems,
+    rewarded,
+    windows,
+)
+from stochcheck.properties.families.systems import System
+from stochcheck.properties.framework.claims import assert_equal
+from stochcheck.properties.framework.implementation import Implementation
+from stochcheck.properties.framework.statements import theorem
+from stochcheck.properties.routes.paths import by_history, expectation, path_law
+from stochcheck.properties.routes.windows import shock_paths
+
+_TERMS = 2**20  # of a series whose terms shrink geometrically
+
+
+@theorem("increments/definition", model=windows)
+def a_sum_of_stationary_terms_has_stationary_increments(model: Window) -> None:
+    r"""If $Y_t = Y_0 + X_1 + \dots + X_t$, then $Y_{t+1} - Y_t$ has one law, of mean $\nu = E X_t$.
+
+    Hypotheses: $X$ is stationary and integrable. Here it is a function of the last few of a
+    sequence of independent shocks.
+
+    Check: differencing $Y$ gives back $X$. Over every path of shocks, the first two differences
+    have the same distribution function, and each has mean $\nu$.
+    """
+    law, values, shocks = model.law, model.values, model.shocks
+    Y = increments.levels(law, values, model.y0, shocks)
+    assert_equal(Y[0], model.y0)
+    assert_equal(np.diff(Y), [model.read(values, shocks, t) for t in (1, 2, 3)])
+    paths = shock_paths(law, model.q + 3)
+    dY = {path: np.diff(increments.levels(law, values, model.y0, path)) for path in paths}
+    first, second = expectation(paths, lambda path: (dY[path][:, None] <= values).astype(object))
+    assert_equal(first, second)
+    assert_equal(expectation(paths, lambda path: dY[path]), increments.mean(law, values) * ones(2))
+
+
+@theorem("increments/forecast-sums", model=windows)
+def summed_forecasts_are_centred_and_forecast_one_another(model: Window) -> None:
+    r"""Sum $E_t X_{t+j} - \nu$ over $j \ge 0$ for $\bar X_t$, and over $j \ge 1$ for $\tilde X_t$.
+    Both have mean 0, they differ by $X_t - \nu$, and $E_t \bar X_{t+1} = \tilde X_t$.
+
+    Hypotheses: $X$ is stationary with mean $\nu$, and the sums converge in mean square.
+
+    Check: $X$ depends on the last $q + 1$ shocks, so the sums end. Each forecast is an average
+    over every path of $q + 1$ more shocks, which is one more than can matter.
+    """
+    q, nu = model.q, increments.mean(model.law, model.values)
+    bar, tilde = increments.forecast_sums(model.law, model.values)
+    assert_equal(bar - tilde, model.values - nu)
+    paths = shock_paths(model.law, 2 * q + 2)
+    for past, futures in by_history(paths, q + 1):
+        summed = expectation(futures, lambda path: model.total(path)) - (q + 1) * nu
+        assert_equal(model.read(tilde, past, 0), summed)
+        assert_equal(expectation(futures, lambda path: model.read(bar, path, 1)), summed)
+    assert_equal(expectation(paths, lambda path: model.read(bar, path, 0)), 0)
+    assert_equal(expectation(paths, lambda path: model.read(tilde, path, 0)), 0)
+
+
+@theorem("increments/martingale-increment", model=windows)
+def the_news_in_the_summed_forecasts_is_unpredictable(model: Window) -> None:
+    r"""$M_{t+1} = \bar X_{t+1} - \tilde X_t$ is stationary and has $E_t M_{t+1} = 0$, so its sums
+    are a martingale. Here $\bar X_t$ and $\tilde X_t$ sum the forecasts of $X - \nu$ from dates
+    $t$ and $t + 1$.
+
+    Hypotheses: $X$ is stationary, the sums converge in mean square, and what is known shifts with
+    the date, as an infinite past does.
+
+    Check: one function of the latest shocks gives $M$ at every date, so it is stationary. Its
+    conditional mean is taken at every node of the tree of shocks.
+    """
+    bar, tilde = increments.forecast_sums(model.law, model.values)
+    M = increments.martingale_increment(model.law, model.values)
+    for t in range(3):
+        news = model.read(bar, model.shocks, t + 1) - model.read(tilde, model.shocks, t)
+        assert_equal(model.read(M, model.shocks, t + 1), news)
+    for known in (model.q + 1, model.q + 2):
+        for _, futures in by_history(shock_paths(model.law, known + 1), known):
+            assert_equal(expectation(futures, lambda path: model.latest(M, path)), 0)
+
+
+@theorem("increments/decomposition", model=windows)
+def a_sum_is_a_trend_a_martingale_and_a_stationary_part(model: Window) -> None:
+    r"""$Y_t = Y_0 + t\nu + (M_1 + \dots + M_t) + \tilde X_0 - \tilde X_t$, where the sum is a
+    martingale, and $\tilde X_t$ is the sum of the forecasts of all later increments less $\nu$.
+
+    Hypotheses: the increments are stationary with mean $\nu$, and the sum of their forecasts
+    converges in mean square.
+
+    Check: the parts add up to $Y$ along a path. Any $\tilde X$ would do that, so the martingale
+    part must also equal its own mean over one more shock.
+    """
+    law, values, shocks = model.law, model.values, model.shocks
+    trend, martingale, stationary, constant = increments.decompose(law, values, model.y0, shocks)
+    Y = [model.y0 + model.total(shocks[: model.q + 1 + t]) for t in range(4)]
+    assert_equal(trend + martingale + stationary + constant, Y)
+    assert_equal(martingale[0], 0)
+    onward = [increments.decompose(law, values, model.y0, (*shocks, w)) for w in range(len(law))]
+    assert_equal(law @ [parts.martingale[-1] for parts in onward], martingale[-1])
+
+
+@theorem("increments/permanent-shock", model=windows)
+def the_martingale_increment_is_the_permanent_shock(model: Window) -> None:
+    r"""The martingale increment $M_{t+1}$ is the limit of $E_{t+1} Y_{t+h} - E_t Y_{t+h}$.
+
+    Hypotheses: the increments are stationary, and the sum of their forecasts converges in mean
+    square.
+
+    Check: the increments depend on the last $q + 1$ shocks, so the limit is reached at
+    $h = q + 1$. Both forecasts are averages over every path, at that horizon and the next.
+    """
+    M = increments.martingale_increment(model.law, model.values)
+    today = model.shocks[: model.q + 1]
+    for h in (model.q + 1, model.q + 2):
+        paths = {today + path: weight for path, weight in shock_paths(model.law, h).items()}
+        before = expectation(paths, lambda path: model.total(path))
+        for tomorrow, futures in by_history(paths, model.q + 2):
+            after = expectation(futures, lambda path: model.total(path))
+            assert_equal(model.read(M, tomorrow, 1), after - before)
+
+
+@theorem("extraction/first-part", model=driven)
+def an_increment_less_its_forecast_is_unpredictable(model: Driven) -> None:
+    r"""For increments $\kappa(X_t, W_{t+1})$, let $\bar f(x) = E \kappa(x, W)$. Then the surprise
+    $\kappa_2 = \kappa - \bar f(X_t)$ has conditional mean 0.
+
+    Hypotheses: the shocks are identically distributed, and each is independent of the past.
+
+    Check: from each state, and after each first shock, the next shock is enumerated.
+    """
+    forecast, surprise = extraction.split(model.law, model.kappa)
+    assert_equal(forecast[:, None] + surprise, model.kappa)
+    for _, futures in by_history(shock_paths(model.law, 2), 1):
+        from_each_state = expectation(futures, lambda w: surprise[model.successor[:, w[0]], w[1]])
+        assert_equal(from_each_state, zeros(len(forecast)))
+
+
+@theorem("extraction/poisson", model=rewarded(aperiodic=True))
+def summed_forecasts_solve_poissons_equation(impl: Implementation, model: Rewarded) -> None:
+    r"""For $f$ of mean 0, $g = \sum_j T^j f$ is the solution of $g = f + Tg$ that has mean 0.
+
+    Hypotheses: some power of the conditional expectation $T$ contracts the functions of mean 0.
+    For a finite chain, that is one closed class, which is aperiodic.
+
+    Check: the solution by elimination is put into the equation, and compared with $2^{20}$ terms
+    of the series, which must have vanished by then.
+    """
+    P, law = model.P, chain.stationary_distribution(model.P)
+    g, f = impl.chain.poisson_solution(P, model.f), model.f - law @ model.f
+    assert_equal(g, f + P @ g)
+    assert_equal(law @ g, 0)
+    assert_equal(power(P, _TERMS) @ f, zeros(len(P)))
+    assert_equal(g, extraction.forecast_sum(P, model.f, _TERMS))
+    assert_equal(extraction.forecast_sum(P, model.f, 2), f + P @ f)
+
+
+@theorem("extraction/second-part", model=rewarded(aperiodic=True))
+def the_revision_of_the_summed_forecasts_is_unpredictable(model: Rewarded) -> None:
+    r"""Let $f(X_t)$ be the forecast of the next increment less $\nu$, and $g = f + Tg$. Then
+    $\kappa_1 = g(X_{t+1}) - g(X_t) + f(X_t)$ has conditional mean 0. It is the revision, between
+    $t$ and $t + 1$, of the summed forecasts of the increments after the next.
+
+    Hypotheses: the state is a finite chain with one closed class, which is aperiodic.
+
+    Check: on every move, against the revision in the sum of $2^{20}$ forecasts.
+    """
+    P, revision = model.P, extraction.extract(model.P, model.reward).revision
+    assert_equal((P * revision).sum(axis=1), zeros(len(P)))
+    moves = [path_law(P, start, 2) for start in eye(len(P))]
+    forecast = np.array([expectation(law, lambda move: model.reward[move]) for law in moves])
+    after = extraction.forecast_sum(P, forecast, _TERMS)
+    for law in moves:
+        before = expectation(law, lambda move: after[move[1]])
+        assert_equal([revision[move] for move in law], [after[to] - before for _, to in law])
+
+
+@theorem("extraction/decomposition", model=rewarded())
+def a_sum_along_a_chain_splits_in_four(impl: Implementation, model: Rewarded) -> None:
+    r"""$Y_t = Y_0 + t\nu + \sum_{j=1}^t (\kappa_1 + \kappa_2)_j - g(X_t) + g(X_0)$, where the sum
+    is a martingale, and $g$ solves Poisson's equation for the forecast of the next increment.
+
+    Hypotheses: the increments are a reward on the moves of a finite chain with one closed class.
+    It may be periodic, and start anywhere.
+
+    Check: the parts add up to $Y$ along a path. Any $g$ would do that, so from every state the
+    martingale's next step must also have mean 0.
+    """
+    P, reward, path = model.P, model.reward, model.path
+    trend, martingale, stationary, constant = extraction.decompose(P, reward, model.y0, path)
+    Y = np.cumsum([model.y0, *(reward[move] for move in pairwise(path))])
+    assert_equal(trend + martingale + stationary + constant, Y)
+    nu, g = trend[1], impl.chain.poisson_solution(P, (P * reward).sum(axis=1))
+    step = reward - nu + g - g[:, None]
+    assert_equal(stationary, -g[list(path)])
+    assert_equal(martingale, np.cumsum([0, *(step[move] for move in pairwise(path))]))
+    for start in eye(len(P)):
+        assert_equal(expectation(path_law(P, start, 2), lambda move: step[move]), 0)
+
+
+@theorem("extraction/consistency", model=nilpotent_systems)
+def the_three_extractions_agree(impl: Implementation, model: System) -> None:
+    r"""Summing forecasts, solving Poisson's equation and inverting a VAR give one decomposition:
+    $\tilde X_t = g(X_t) = D(I - A)^{-1} X_t$, and the martingale increments are the same.
+
+    Hypotheses: all three condition on the same information, the shocks up to date $t$.
+
+    Check: with $A^n = 0$ and shocks of $\pm 1$, a VAR is also a finite chain on its last $n$
+    shocks, and its increment is a function of the last $n + 1$.
+    """
+    A, B, D, F, n = model.A, model.B, model.D, model.F, len(model.A)
+    signs = array(list(product((1, -1), repeat=n + 1)))
+    states = np.array([var.path(A, B, zeros(n), row[:, None]) for row in signs])
+    values = model.nu[0] + states[:, n] @ D[0] + signs[:, n] * F[0, 0]
+    tilde = states[:, n + 1] @ additive.forecast_loading(A, D)[0]
+    M = signs[:, n] * impl.additive.martingale_loading(A, B, D, F)[0, 0]
+
+    coin = ones(2) / 2
+    assert_equal(increments.forecast_sums(coin, values).from_tomorrow, tilde)
+    assert_equal(increments.martingale_increment(coin, values), M)
+
+    # A window of n + 1 shocks is a move from its first n to its last n.
+    rows, P, reward = np.arange(len(signs)), zeros(2**n, 2**n), zeros(2**n, 2**n)
+    moves = rows // 2, rows % 2**n
+    P[moves], reward[moves] = coin[0], values
+    parts = extraction.extract(P, reward)
+    assert_equal(parts.g[moves[1]], tilde)
+    assert_equal(parts.increment[moves], M)
