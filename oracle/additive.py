@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stochcheck.oracle import require, var
-from stochcheck.oracle.arithmetic import Array, eye, zeros
+from stochcheck.oracle.arithmetic import Array, eye, sqrt, zeros
 from stochcheck.oracle.boundary import exact, precise
 from stochcheck.oracle.linalg import null_space, solve
 from stochcheck.oracle.stability import require_stable
@@ -27,6 +27,15 @@ def forecast_loading(A: Array, D: Array) -> Array:
     r"""$D(I - A)^{-1}$, which turns $X_t$ into the sum of all forecasts of $\Delta Y - \nu$."""
     require_stable(A)
     return solve((eye(len(A)) - A).T, D.T).T
+
+
+@precise(**SHAPES, x="n", shock="m")
+def forecast_sum(A: Array, B: Array, D: Array, F: Array, x: Array, shock: Array) -> Array:
+    r"""$DX_{t-1} + FW_t + D(I - A)^{-1}X_t$, given $X_{t-1}$ and $W_t$. $A$ must be stable.
+
+    It is $\Delta Y_t - \nu$ plus the forecasts, made at $t$, of all its later values.
+    """
+    return D @ x + F @ shock + forecast_loading(A, D) @ (A @ x + B @ shock)
 
 
 @precise(**SHAPES)
@@ -67,6 +76,25 @@ def long_run_covariance(A: Array, B: Array, D: Array, F: Array) -> Array:
     r"""$hh'$, the limit of $\mathrm{Var}(Y_t)/t$. $A$ must be stable."""
     h = martingale_loading(A, B, D, F)
     return h @ h.T
+
+
+@precise(**SHAPES)
+def permanent_shock(A: Array, B: Array, D: Array, F: Array, series: int) -> Array:
+    """$h_j / |h_j|$: the shock of length 1 with the largest long-run effect on series $j$.
+
+    $A$ must be stable, and row $j$ of $h$ must not be 0.
+    """
+    row = martingale_loading(A, B, D, F)[require.index(series, len(D), "series")]
+    if not row.any():
+        raise ValueError(f"row {series} of h is 0: no shock has a permanent effect on that series")
+    return row / sqrt(row @ row)
+
+
+@exact(**SHAPES, nu="r", v="r")
+def is_cointegrating(A: Array, B: Array, D: Array, F: Array, nu: Array, v: Array) -> bool:
+    r"""Whether $v$ is not 0, and $v\nu = 0$ and $vh = 0$ exactly. $A$ must be stable."""
+    moves_for_ever = (v @ martingale_loading(A, B, D, F)).any()
+    return bool(v.any() and v @ nu == 0 and not moves_for_ever)
 
 
 @exact(**SHAPES, nu="r")

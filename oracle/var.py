@@ -8,7 +8,7 @@ import numpy as np
 from stochcheck.oracle import limits, require, stability
 from stochcheck.oracle.arithmetic import DIGITS, Array, array, eye, is_exact, ratio, zeros
 from stochcheck.oracle.boundary import exact, precise
-from stochcheck.oracle.linalg import cholesky, require_definite, solve
+from stochcheck.oracle.linalg import cholesky, require_definite, row_reduce, solve
 from stochcheck.oracle.stability import require_stable
 
 
@@ -80,6 +80,15 @@ def limit_moments(A: Array, B: Array, x0: Array) -> tuple[Array, Array]:
         mean[moving] = solve((eye(n) - A)[block], intercept)
         cov[block] = lyapunov(A[block], B[moving] @ B[moving].T)
     return mean, cov
+
+
+@exact(A="n n", B="n m")
+def reachable_space(A: Array, B: Array) -> Array:
+    r"""A basis, in rows, of the span of $B, AB, \dots, A^{n-1}B$: where shocks can move the state.
+
+    The rank is that of the numbers as given, so state a model whose rank matters in fractions.
+    """
+    return row_reduce(np.hstack(list(impulse_response(A[None], B, len(A) - 1))).T)[0]
 
 
 @precise(coefs="p n n")

@@ -1,0 +1,105 @@
+"""What the data reveal about the shocks, and the restrictions that settle the rest."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from stochcheck.oracle import identification, var
+from stochcheck.oracle.arithmetic import Array, array, eye, ones, ratio, zeros
+from stochcheck.oracle.linalg import cholesky, determinant, rank, solve
+from stochcheck.properties.families.autoregressions import Lagged, Loaded, full_column_rank, lagged
+from stochcheck.properties.families.experiments import Experiment, experiments, square_loadings
+from stochcheck.properties.framework.claims import assert_equal, assert_same
+from stochcheck.properties.framework.implementation import Implementation
+from stochcheck.properties.framework.statements import theorem
+from stochcheck.properties.routes.recursions import far_growth, run_on_signs
+from stochcheck.properties.routes.signs import average, covariance
+
+
+@theorem("identification/reduction", fractions=True, model=full_column_rank)
+def shocks_can_be_confined_to_a_block(impl: Implementation, model: Loaded) -> None:
+    r"""Some invertible $R$ makes $RB$ an invertible block $B_1$ above zeros. Then $Z = RX$ is a VAR
+    with matrix $RAR^{-1}$, whose errors have covariance $B_1B_1'$ in that block and 0 outside it.
+
+    Hypotheses: $B$ has full column rank.
+
+    Check: exact ranks and determinants, and both systems run on the same shocks.
+    """
+    (n, m), (R, A, B) = model.B.shape, identification.reduction(model.A, model.B)
+    assert_same((rank(R), rank(B[:m])), (n, m))
+    assert_equal(determinant(A) * determinant(R), determinant(R @ model.A))
+    x0, shocks = model.A.sum(axis=0), model.B
+    states = impl.var.path(model.A, model.B, x0, shocks)
+    assert_equal(impl.var.path(A, B, R @ x0, shocks), states @ R.T)
+    errors = zeros(n, n)
+    errors[:m, :m] = B[:m] @ B[:m].T
+    assert_equal(R @ model.B @ model.B.T @ R.T, errors)
+    assert_equal(determinant(errors), determinant(B[:m]) ** 2 if m == n else 0)
+
+
+@theorem("identification/rotation", model=experiments())
+def rotated_shocks_give_the_same_data(impl: Implementation, model: Experiment) -> None:
+    r"""For an orthogonal $Q$, the loadings $(BQ, FQ)$ give the data the same law as $(B, F)$. So
+    $B$, $F$ and $h$ are not identified, although $hh'$ is.
+
+    Hypotheses: $A$ is stable, and the shocks are independent standard normals.
+
+    Check: a normal law is fixed by two moments. Those of $X$ and $Y$ at two dates together are
+    found from every sequence of $\pm 1$ shocks, under both pairs of loadings.
+    """
+    A, D = model.A, model.D
+    B, F = identification.rotate(model.B, model.F, model.rotation)
+    data, rotated = (
+        np.hstack([date for series in run_on_signs(each, 2, 0 * model.x0) for date in series[1:]])
+        for each in (model, replace(model, B=B, F=F))
+    )
+    assert_equal(average(rotated), average(data))
+    assert_equal(covariance(rotated, rotated), covariance(data, data))
+    h = impl.additive.martingale_loading(A, model.B, D, model.F)
+    assert_equal(impl.additive.martingale_loading(A, B, D, F), h @ model.rotation)
+    assert_equal(impl.additive.long_run_covariance(A, B, D, F), h @ h.T)
+
+
+@theorem("identification/restrictions", model=square_loadings)
+def zeros_pick_a_point_and_signs_a_set(model: tuple[Array, Array]) -> None:
+    r"""Asking that $BQ$ be lower triangular with a positive diagonal leaves one orthogonal $Q$.
+    Asking only for the signs of $BQ$ rules out some rotations, but leaves many.
+
+    Hypotheses: $B$ is invertible, with at least two shocks, and the signs are those of $B$.
+
+    Check: $B$ and a rotation of it lead to the same triangle, whose diagonal multiplies to
+    $|\det B|$. A turn too small to carry an entry across 0 keeps the signs; a reflection does not.
+    """
+    B, other = model
+    n, Q = len(B), identification.cholesky_rotation(B)
+    assert_equal(Q @ Q.T, eye(n))
+    assert_equal(B @ Q, np.tril(B @ Q))
+    assert_same(identification.meets_signs(B @ Q, eye(n)), True)
+    assert_equal(other @ identification.cholesky_rotation(B @ other), Q)
+    assert_equal(determinant(B) * determinant(Q), (B @ Q).diagonal().prod())
+    signs, t = array(np.sign(B)), abs(B[B != 0]).min() / abs(B).max() / 4
+    turn = eye(n)  # moves no entry by more than 2t + 2t² times the largest
+    turn[:2, :2] = array([[1 - t**2, -2 * t], [2 * t, 1 - t**2]]) / (1 + t**2)
+    assert_same(identification.meets_signs(B @ turn, signs), True)
+    assert_same(identification.meets_signs(B * [-1, *ones(n - 1)], signs), False)
+    assert_same(identification.meets_signs(B * [ratio(0), *ones(n - 1)], signs), False)
+
+
+@theorem("identification/long-run", model=lagged(variables=3, invertible=True))
+def a_triangular_long_run_picks_one_rotation(impl: Implementation, model: Lagged) -> None:
+    r"""Exactly one rotation of the shocks makes their summed effect on $X$ lower triangular with a
+    positive diagonal.
+
+    Hypotheses: the VAR is stable, with any number of lags, and $BB'$ is positive definite.
+
+    Check: the chosen loading is a rotation of the true one. Its responses, summed over $2^{12}$
+    steps, are the Cholesky factor of the long-run covariance, which no rotation changes.
+    """
+    n, A = len(model.B), var.companion(model.coefs)
+    chosen = impl.var.long_run_identification(model.coefs, model.B @ model.B.T)
+    rotation = solve(model.B, chosen)
+    assert_equal(rotation @ rotation.T, eye(n))
+    summed = far_growth(A, eye(len(A))[:n])[:, :n]
+    effect = summed @ model.B
+    assert_equal(summed @ chosen, cholesky(effect @ effect.T))
+    assert_equal(summed @ chosen, np.tril(summed @ chosen))

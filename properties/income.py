@@ -1,0 +1,150 @@
+"""The permanent-income model: log income is an additive functional, and a consumer smooths it."""
+
+import numpy as np
+
+from stochcheck.oracle import additive, income
+from stochcheck.oracle.arithmetic import Array, exp, eye, log, ones, ratio, sqrt, zeros
+from stochcheck.oracle.linalg import null_space, power, rank
+from stochcheck.properties.families.economies import Economy, TwoShocks, economies, two_shocks
+from stochcheck.properties.framework.claims import assert_at_most, assert_equal, assert_same
+from stochcheck.properties.framework.implementation import Implementation
+from stochcheck.properties.framework.statements import theorem
+from stochcheck.properties.routes.foresight import log_share
+from stochcheck.properties.routes.recursions import far_response, path_differences, run, stacked
+
+HORIZON = 12
+
+
+@theorem("income/budget", model=economies)
+def the_budget_in_levels_and_in_ratios(model: Economy) -> None:
+    r"""The budget $K_{t+1} = e^\rho K_t + Y_t - C_t$ can be written in ratios to income:
+    $(K_{t+1}/Y_{t+1})(Y_{t+1}/Y_t) = e^\rho K_t/Y_t + 1 - C_t/Y_t$.
+
+    Hypotheses: income is positive. Consumption may follow any plan.
+
+    Check: the two forms give one path, on which capital is the compounded sum of past saving.
+    """
+    logs, shares = run(model, model.shocks)[1][:, 0], exp(model.shocks[:, 0])
+    Y, T = exp(logs), len(shares)
+    K = income.capital_path(model.rho, model.capital * Y[0], Y[:-1], shares * Y[:-1])
+    assert_equal(income.capital_ratio_path(model.rho, model.capital, np.diff(logs), shares), K / Y)
+    deposits = [K[0], *((1 - shares) * Y[:-1])]
+    assert_equal(K[T], sum(exp(model.rho * (T - t)) * paid for t, paid in enumerate(deposits)))
+
+
+@theorem("income/income-response", model=economies)
+def income_has_permanent_and_transitory_shocks(impl: Implementation, model: Economy) -> None:
+    r"""Log income responds to a shock $w$ as an additive functional does, and ends $hw$ higher. So
+    a shock orthogonal to $h$ is transitory, and one along $h$ is permanent.
+
+    Hypotheses: $A$ is stable, and $h$ is not 0.
+
+    Check: the difference between two paths, and the response $2^{12}$ steps on.
+    """
+    A, B, D, F = model.A, model.B, model.D, model.F
+    differences = path_differences(model, model.shocks)
+    horizon = len(differences) - 1
+    assert_equal(impl.additive.impulse_response(A, B, D, F, horizon), differences)
+    responses = income.responses(A, B, D, F, model.rho, model.nu[0], horizon)
+    assert_equal(responses.income, differences[:, 0])
+    h, lasting = additive.martingale_loading(A, B, D, F), far_response(model)[0]
+    transitory = null_space(h)
+    assert_same(rank(transitory), len(h.T) - 1)
+    assert_equal(transitory @ lasting, zeros(len(transitory)))
+    assert_equal(lasting @ additive.permanent_shock(A, B, D, F, 0), sqrt(h[0] @ h[0]))
+
+
+@theorem("income/consumption", model=economies)
+def consumption_is_the_annuity_value_of_wealth(impl: Implementation, model: Economy) -> None:
+    r"""To first order $sc_t = (e^\rho - e^\nu)k_t + \lambda D(I - \lambda A)^{-1}X_t$, where $c$
+    and $k$ are the deviations of $\log(C/Y)$ and $K/Y$, and $s$ is the steady $C/Y$. At zero
+    capital a shock moves log consumption by a discounted average of its effects on log income.
+
+    Hypotheses: utility is logarithmic, $A$ is stable, and the discount factor is
+    $\lambda = e^{\nu - \rho} < 1$.
+
+    Check: the discounted responses are summed over $2^{20}$ periods. At $\lambda = 1/2$ the rule is
+    also the slope of the exact perfect-foresight solution, by a central difference of $10^{-18}$.
+    """
+    A, B, D, F, nu, capital = model.A, model.B, model.D, model.F, model.nu[0], model.capital
+    discount, k = exp(nu - model.rho), len(A) + 1
+    summing = power(stacked(discount * stacked(A, D), eye(k)[-1:]), 2**20)
+    discounted = (1 - discount) * summing[-1, :k] @ np.vstack([B, F])
+    assert_equal(impl.income.consumption_loading(A, B, D, F, model.rho, nu), discounted)
+    rule, step = income.rule(A, B, D, F, nu + log(ratio(2)), nu, capital), ratio(1, 10**18)
+    up, down = (log_share(A, D, nu, capital + e, e * model.x0) for e in (step, -step))
+    assert_equal(log(rule.share), (up + down) / 2)
+    assert_equal(rule.on_capital + rule.on_state @ model.x0, (up - down) / (2 * step))
+
+
+@theorem("income/martingale", model=economies)
+def detrended_log_consumption_is_a_martingale(impl: Implementation, model: Economy) -> None:
+    r"""To first order $\log C_t - t\nu$ is a martingale: its increment is $gW_{t+1}$, with
+    $g = (F + \lambda D(I - \lambda A)^{-1}B)/s$.
+
+    Hypotheses: the consumer follows the first-order rule, around a steady state with $C/Y = s > 0$.
+
+    Check: on arbitrary shocks, with capital driven by the linearised budget, which knows nothing
+    of the solution. Everything predictable must cancel from consumption growth.
+    """
+    A, B, D, F, rho, nu = model.A, model.B, model.D, model.F, model.rho, model.nu[0]
+    rule = income.rule(A, B, D, F, rho, nu, model.capital)
+    states, levels = run(model, model.shocks)
+    surprises = np.diff(levels[:, 0]) - nu
+    k, c = ratio(0), [rule.on_state @ model.x0]
+    for surprise, x in zip(surprises, states[1:], strict=True):
+        k = exp(rho - nu) * k - exp(-nu) * rule.share * c[-1] - model.capital * surprise
+        c.append(rule.on_capital * k + rule.on_state @ x)
+    assert_equal(np.diff(c) + surprises, model.shocks @ rule.on_shocks)
+    g = impl.income.consumption_loading(A, B, D, F, rho, nu) / rule.share
+    assert_equal(g, rule.on_shocks)
+
+
+@theorem("income/figure-permanent", model=two_shocks)
+def a_permanent_shock_is_consumed_at_once(impl: Implementation, model: TwoShocks) -> None:
+    r"""After a shock of size $\sigma$ to trend growth, log income climbs gradually to
+    $\sigma/(1 - a)$. Log consumption jumps at once to $\sigma/(1 - a\lambda)$ and stays there,
+    paid for by borrowing.
+
+    Hypotheses: trend growth is an AR(1) with coefficient $0 < a < 1$, and capital starts at 0.
+
+    Check: the matrix formulas against these scalar ones and the linearised budget, on the standard
+    calibration and others like it.
+    """
+    a, size = model.persistence, model.sizes[0]
+    Y, C, K = (response[:, 0] for response in income.responses(*model.arguments, HORIZON))
+    assert_equal(Y, [size * (1 - a ** (j + 1)) / (1 - a) for j in range(HORIZON + 1)])
+    assert_equal(far_response(model.system)[0, 0], size / (1 - a))
+    assert_equal(C, ones(HORIZON + 1) * size / (1 - a * model.discount))
+    assert_equal(impl.income.consumption_loading(*model.arguments)[0], C[0])
+    assert_equal(K, _budgeted_capital(model, Y - C))
+    assert_at_most(np.diff(K), 0)
+
+
+@theorem("income/figure-transitory", model=two_shocks)
+def a_transitory_shock_is_spread_over_all_time(impl: Implementation, model: TwoShocks) -> None:
+    r"""After a shock of size $\sigma$ to the cycle, log income spikes and decays to 0. Log
+    consumption rises for ever by $(1 - \lambda)\sigma/(1 - \phi_1\lambda - \phi_2\lambda^2)$, which
+    is little when $\lambda$ is near 1.
+
+    Hypotheses: the cycle is a stable AR(2) with coefficients $\phi_1 \le 1$ and $\phi_2$, whose
+    roots are real and not negative, and capital starts at 0.
+
+    Check: the matrix formulas against this scalar one and the linearised budget, on the standard
+    calibration and others like it.
+    """
+    (first, second), size, discount = model.cycle, model.sizes[1], model.discount
+    Y, C, K = (response[:, 1] for response in income.responses(*model.arguments, HORIZON))
+    assert_equal(Y, [size, first * size, *(first * Y[1:-1] + second * Y[:-2])])
+    assert_at_most(np.diff(Y), 0)
+    assert_equal(far_response(model.system)[0, 1], 0)
+    rise = (1 - discount) * size / (1 - first * discount - second * discount**2)
+    assert_equal(C, ones(HORIZON + 1) * rise)
+    assert_equal(impl.income.consumption_loading(*model.arguments)[1], rise)
+    assert_equal(K, _budgeted_capital(model, Y - C))
+
+
+def _budgeted_capital(model: TwoShocks, saving: Array) -> Array:
+    """K/Y to first order: detrended saving, compounded at the detrended rate of return."""
+    detrended = saving[:-1] / exp(model.nu)
+    return income.capital_path(model.rho - model.nu, 0, detrended, 0 * detrended)

@@ -1,0 +1,94 @@
+"""Known values of VARs, and the reach of the families that their theorems draw from."""
+
+from fractions import Fraction
+
+import hypothesis
+import numpy as np
+import pytest
+
+from stochcheck.oracle import linalg, stability, var
+from stochcheck.oracle.arithmetic import eye, working_in
+from stochcheck.properties.families import autoregressions
+from stochcheck.properties.families.draw import Draw
+from stochcheck.properties.families.systems import systems
+from stochcheck.properties.framework import search
+
+HALF = Fraction(1, 2)
+
+
+def drawn(model, count=60):
+    with working_in(Fraction):
+        return [model(Draw.seeded(seed)) for seed in range(count)]
+
+
+def test_lyapunov():
+    S = var.lyapunov([[HALF, 1], [0, Fraction(1, 3)]], [[0, 0], [0, 1]])
+    assert (S * 40).tolist() == [[84, 18], [18, 45]]
+
+
+def test_variance_after_three_steps():
+    assert var.moments([[HALF]], [[1]], [0], [[0]], 3)[1].item() == Fraction(21, 16)
+
+
+def test_mean_given_a_constant():
+    assert var.limit_moments([[HALF, 1], [0, 1]], [[1], [0]], [0, 3])[0].tolist() == [6, 3]
+
+
+def test_lyapunov_refuses_an_unstable_matrix():
+    with pytest.raises(ValueError, match="A is unstable"):
+        var.lyapunov([[0.0, 1], [-1, 0]], np.eye(2))
+
+
+def test_hypothesis_reaches_roots_of_every_kind_and_singular_noise():
+    seen = set()
+
+    @hypothesis.seed(0)
+    @hypothesis.settings(max_examples=search.EXAMPLES["deep"], database=None, deadline=None)
+    @hypothesis.given(search.strategy(systems()))
+    def record(model):
+        roots, n = np.linalg.eigvals(model.A.astype(float)), len(model.A)
+        powers = [linalg.power(model.A, j).ravel() for j in range(n)]
+        # Rounding splits a repeated root, but the traces of powers count distinct roots exactly.
+        traces = [[linalg.power(model.A, i + j).trace() for j in range(n)] for i in range(n)]
+        distinct = linalg.rank(traces)
+        found = {
+            "complex": abs(roots.imag).max() > 0.05,
+            "negative": ((roots.real < -0.05) & (roots.imag == 0)).any(),
+            "repeated": distinct < n,
+            "defective": distinct < linalg.rank(powers),
+            "singular Q": linalg.rank(model.Q) < n,
+            "definite Q": n > 1 and linalg.rank(model.Q) == n,
+        }
+        seen.update(name for name, holds in found.items() if holds)
+
+    with working_in(Fraction):
+        record()
+    assert seen == {"complex", "negative", "repeated", "defective", "singular Q", "definite Q"}
+
+
+def test_some_unit_radius_matrices_are_decided_only_by_their_polynomial():
+    dense = [A for A in drawn(autoregressions.unit_radius()) if A[0, -1] and A[-1, 0]]
+    assert any(len(A) > 2 and stability._shown_by_powers(A) is None for A in dense)
+
+
+def test_triangular_unit_roots_survive_rounding():
+    for A in drawn(autoregressions.unit_radius("triangular")):
+        assert not np.triu(A, 1).any() or not np.tril(A, -1).any()
+        assert max(abs(A.diagonal())) == 1
+
+
+def test_lagged_models_are_stable_with_up_to_three_lags():
+    models = drawn(autoregressions.lagged())
+    assert {len(model.coefs) for model in models} == {1, 2, 3}
+    assert all(var.is_stable(var.companion(model.coefs)) for model in models)
+
+
+def test_some_states_are_unreachable():
+    models = drawn(autoregressions.partly_reachable)
+    assert {len(m.A) - len(var.reachable_space(m.A, m.B)) for m in models} >= {0, 1, 2}
+
+
+def test_none_some_or_all_coordinates_are_constant():
+    models = drawn(autoregressions.with_constants(moving=(2, 0), constants=(1, 0)))
+    assert {int(model.constant.sum() * 3 / len(model.A)) for model in models} == {0, 1, 3}
+    assert all((eye(len(m.A)) == m.A)[m.constant].all() for m in models)
