@@ -1,5 +1,7 @@
 """Likelihoods, scores and information, for additive functionals, autoregressions and chains."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from stochcheck.oracle import additive, arma, chain, require, var
@@ -9,6 +11,25 @@ from stochcheck.oracle.linalg import determinant, inverse, require_definite, sol
 from stochcheck.oracle.stability import require_stable
 
 _SAMPLE = additive.SHAPES | {"B": "n r", "F": "r r", "nu": "r", "x0": "n", "dy": "T r"}
+
+
+@precise(x0="n", dy="T r")
+def invert(
+    move: Callable[[Array, Array], Array],
+    shock_of: Callable[[Array, Array], Array],
+    x0: Array,
+    dy: Array,
+) -> tuple[Array, Array]:
+    r"""The states $X_0, ..., X_T$ and the shocks $W_1, ..., W_T$ of any invertible model.
+
+    `shock_of` is the $\chi$ of $W_{t+1} = \chi(X_t, \Delta Y_{t+1})$, and `move` is the $\phi$ of
+    $X_{t+1} = \phi(X_t, W_{t+1})$. Both are given the oracle's numbers, and must use no floats.
+    """
+    states, shocks = [x0], []
+    for increment in dy:
+        shocks.append(shock_of(states[-1], increment))
+        states.append(move(states[-1], shocks[-1]))
+    return np.array(states), np.array(shocks)
 
 
 @precise(**_SAMPLE)

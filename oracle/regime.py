@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stochcheck.oracle import require
-from stochcheck.oracle.arithmetic import Array, Number, exp, log, pi
+from stochcheck.oracle.arithmetic import Array, Number, diag, exp, log, pi
 from stochcheck.oracle.boundary import precise
 
 _LOGS = {"P": "k k", "q0": "k", "log_densities": "T k or -inf"}
@@ -21,6 +21,34 @@ class Filter(NamedTuple):
     evidence: Array  # the density of observation t given those before it
 
 
+def _require_densities(densities: Array) -> Array:
+    if densities.min() < 0:
+        raise ValueError("densities must not be negative")
+    return densities
+
+
+@precise(q="k")
+def second_moment(q: Array) -> Array:
+    r"""$E[XX'] = \mathrm{diag}(q)$, where $X$ is the unit vector of a regime with law $q$."""
+    return diag(require.law(q, "q"))
+
+
+@precise(P="k k", densities="k")
+def joint_given_state(P: Array, densities: Array, state: int) -> Array:
+    r"""Entry $j$ is $P_{ij} \psi_i$: the density of observation $t$ and $X_{t+1} = j$.
+
+    It is conditional on $X_t = i$, the `state`. `densities` is $\psi$, one for each regime.
+    """
+    state = require.index(state, len(P), "state")
+    return require.transition(P)[state] * _require_densities(densities)[state]
+
+
+@precise(P="k k", q="k", densities="k")
+def joint(P: Array, q: Array, densities: Array) -> Array:
+    r"""$P' \mathrm{diag}(q) \psi$: as `joint_given_state`, when $X_t$ has law $q$."""
+    return require.transition(P).T @ second_moment(q) @ _require_densities(densities)
+
+
 @precise(P="k k", q0="k", densities="T k")
 def forward(P: Array, q0: Array, densities: Array) -> Filter:
     r"""Bayes' rule, then one move of the chain: $Q_{t+1} = P' \mathrm{diag}(Q_t) \psi / Q_t'\psi$.
@@ -30,8 +58,7 @@ def forward(P: Array, q0: Array, densities: Array) -> Filter:
     """
     P, q0 = require.transition(P), require.law(q0, "q0")
     require.count(len(densities), "the number of observations")
-    if densities.min() < 0:
-        raise ValueError("densities must not be negative")
+    _require_densities(densities)
     before, after, evidence = [q0], [], []
     for t, density in enumerate(densities):
         evidence.append(before[t] @ density)

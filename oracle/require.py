@@ -32,7 +32,7 @@ def index(value: Any, size: int, name: str) -> int:
 def positive(values: Array | Number, name: str) -> None:
     """A number, or every entry, above 0."""
     if np.any(values <= 0):
-        raise ValueError(f"{name} must be positive, but holds {float(np.min(values)):g}")
+        raise ValueError(f"{name} must be positive, but holds {float(min(np.ravel(values))):g}")
 
 
 def law(q: Array, name: str) -> Array:

@@ -1,0 +1,164 @@
+"""The score, Fisher information, and the maximum likelihood estimator."""
+
+import numpy as np
+
+from stochcheck.oracle import chain, likelihood, score
+from stochcheck.oracle.arithmetic import Array, Number, eye, log, ones, zeros
+from stochcheck.properties.families.likelihoods import (
+    Autoregression,
+    ChainFamily,
+    autoregression,
+    chain_families,
+    interior_law,
+)
+from stochcheck.properties.framework.claims import assert_equal
+from stochcheck.properties.framework.implementation import Implementation
+from stochcheck.properties.framework.statements import theorem
+from stochcheck.properties.routes.densities import (
+    ar_log_kernel,
+    next_values,
+    stationary_windows,
+    weighted_mean,
+)
+from stochcheck.properties.routes.derivatives import gradient, hessian
+from stochcheck.properties.routes.paths import by_history, expectation, path_law
+from stochcheck.properties.routes.tilted import HORIZONS, assert_normal_limit, sum_moments
+
+
+@theorem("score/mean-zero", model=chain_families(), ar=autoregression)
+def the_score_has_conditional_mean_zero(
+    impl: Implementation, model: ChainFamily, ar: Autoregression
+) -> None:
+    """At the true parameter, the gradient of the log density has mean 0 at every state.
+
+    Hypotheses: the parameter is interior, the support does not move with it, and the density can
+    be differentiated under the integral.
+
+    Check: a chain's score is compared with numerical derivatives and summed over its moves. An
+    autoregression's is quadratic in the shock, so three nodes integrate it exactly.
+    """
+    P, steps = model.P, score.increments(model.P, model.features)
+    slopes = gradient(lambda theta: score.transition(P, model.features, theta), model.truth)
+    assert_equal(P[:, :, None] * steps, slopes)
+    assert_equal((P[:, :, None] * steps).sum(axis=1), zeros(len(P), len(model.truth)))
+
+    continued = next_values(ar.phi, ar.variance, ar.x[1 : len(ar.phi) + 1])
+    mean = weighted_mean(continued, lambda x: impl.likelihood.ar_score(ar.phi, ar.variance, x))
+    assert_equal(mean, zeros(len(ar.theta)))
+
+
+@theorem("score/martingale", model=chain_families(), ar=autoregression)
+def the_score_process_is_a_martingale(
+    impl: Implementation, model: ChainFamily, ar: Autoregression
+) -> None:
+    r"""The gradient $S_t$ of $\log L_t$ at the truth is a martingale with stationary increments.
+
+    Hypotheses: those of the score's zero mean. The increments are stationary if the state is.
+
+    Check: the probabilities of whole paths, and the density of a whole autoregressive sample, are
+    differentiated numerically. The mean of $S_2$ is then taken given each first move. Each
+    increment must be the same function of its move, whatever the date.
+    """
+    P, features, law = model.P, model.features, path_law(model.P, model.q0, 3)
+    S = {path: score.process(P, features, path) for path in law}
+
+    def probabilities(theta: Array) -> Array:
+        return np.array([*path_law(score.transition(P, features, theta), model.q0, 3).values()])
+
+    assert_equal([law[path] * S[path][2] for path in law], gradient(probabilities, model.truth))
+    for _, paths in by_history(law, 2):
+        assert_equal(expectation(paths, lambda path: S[path][2]), S[min(paths)][1])
+    steps = score.increments(P, features)
+    assert_equal([np.diff(S[path], axis=0) for path in law], [steps[x[:-1], x[1:]] for x in law])
+
+    windows = [(1, ar.x[t : t + len(ar.theta)]) for t in range(len(ar.x) - len(ar.phi))]
+    slope = gradient(lambda theta: ar_log_kernel(theta, windows), ar.theta)
+    assert_equal(impl.likelihood.ar_score(ar.phi, ar.variance, ar.x), slope)
+
+
+@theorem("score/lln", method="consequence", model=chain_families(one_class=True))
+def the_average_score_tends_to_zero(model: ChainFamily) -> None:
+    """The average score $S_t/t$ tends to 0.
+
+    Hypotheses: the state is stationary, and the score's increment has a finite covariance $V$.
+
+    Check: convergence in mean square, at the rate $E[S_t S_t'] = tV$. Paths are listed for
+    $t = 2$, and one parameter's exact moments are taken at $t = 2^{10}, 2^{20}, 2^{40}$.
+    """
+    P, features, law = model.P, model.features, chain.stationary_distribution(model.P)
+    V = score.information(P, features)
+    paths = path_law(P, law, 3)
+    S = {path: score.process(P, features, path)[-1] for path in paths}
+    assert_equal(expectation(paths, lambda path: np.outer(S[path], S[path])), 2 * V)
+    steps = score.increments(P, features)[:, :, -1]
+    for t in HORIZONS:
+        mean, square = sum_moments(P, law, steps, t)
+        assert_equal([mean, square / t], [0, V[-1, -1]])
+
+
+@theorem("score/clt", method="consequence", model=chain_families(one_class=True))
+def the_score_is_asymptotically_normal(model: ChainFamily) -> None:
+    r"""The scaled score $S_t/\sqrt{t}$ tends in law to $N(0, V)$.
+
+    Hypotheses: the state is ergodic, and the score's increment has a finite covariance $V$.
+
+    Check: from any start, the exact cumulant generating function of a combination of the scores
+    is within a constant over $\sqrt{t}$ of the normal's, from $t = 2^{10}$ to $2^{60}$.
+    """
+    weights = ones(len(model.truth)).cumsum()
+    V = score.information(model.P, model.features)
+    steps = score.increments(model.P, model.features) @ weights
+    assert_normal_limit(model.P, model.q0, steps, weights @ V @ weights)
+
+
+@theorem("score/information", model=chain_families(one_class=True), ar=autoregression)
+def information_is_both_a_covariance_and_a_curvature(
+    impl: Implementation, model: ChainFamily, ar: Autoregression
+) -> None:
+    """Fisher information, the covariance of the score's increment, is minus the mean Hessian.
+
+    Hypotheses: the state is stationary, the support is fixed, and the density can be
+    differentiated twice under the integral.
+
+    Check: the stationary mean of the log density is differentiated twice, numerically. For an
+    autoregression that mean, and the score's covariance, come from a rule exact for both.
+    """
+    flow = path_law(model.P, chain.stationary_distribution(model.P), 2)
+
+    def mean_log_ratio(theta: Array) -> Number:
+        P = score.transition(model.P, model.features, theta)
+        return expectation(flow, lambda move: log(P[move] / model.P[move]))
+
+    assert_equal(score.information(model.P, model.features), -hessian(mean_log_ratio, model.truth))
+
+    V = impl.likelihood.ar_information(ar.phi, ar.variance)
+    windows = stationary_windows(ar.phi, ar.variance)
+    scores = [(weight, likelihood.ar_score(ar.phi, ar.variance, x)) for weight, x in windows]
+    assert_equal(V, weighted_mean(scores, lambda s: np.outer(s, s)))
+    assert_equal(V, -hessian(lambda theta: ar_log_kernel(theta, windows), ar.theta))
+
+
+@theorem("score/mle-normality", method="consequence", p=interior_law, ar=autoregression)
+def the_estimator_is_asymptotically_normal(p: Array, ar: Autoregression) -> None:
+    r"""The maximum likelihood estimator has $\sqrt{t}(\hat\theta - \theta_0) \to N(0, V^{-1})$.
+
+    Hypotheses: $\theta_0$ is identified and interior, the estimator is consistent, the density is
+    smooth with a fixed support, and the information $V$ is invertible.
+
+    Check: a multinomial's estimator is the average of those from single draws, so its exact
+    cumulant generating function is known. That is within a constant over $\sqrt{t}$ of the
+    normal's, from $t = 2^{10}$ to $2^{60}$. For an autoregression, only the first-order condition
+    that the proof expands is checked.
+    """
+    k, counts = len(p), ones(len(p)).cumsum()
+    single = np.array([score.multinomial_mle(draw) for draw in eye(k)])
+    estimate = score.multinomial_mle(counts)
+    assert_equal(estimate, counts @ single / counts.sum())
+    slope = gradient(lambda free: (np.append(free, 1 - free.sum()) ** counts).prod(), estimate[:-1])
+    assert_equal(slope, zeros(k - 1))
+    weights, limit = counts[:-1], score.asymptotic_covariance(score.multinomial_information(p))
+    errors = (single - p)[:, :-1] @ weights
+    assert_normal_limit(np.array([p] * k), p, np.array([errors] * k), weights @ limit @ weights)
+
+    phi, variance = score.ar_mle(ar.x, len(ar.phi))
+    assert_equal(likelihood.ar_score(phi, variance, ar.x), zeros(len(ar.theta)))
