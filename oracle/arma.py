@@ -74,6 +74,23 @@ def autocorrelation(phi: Array, beta: Array, lags: int) -> Array:
     return C / C[0]
 
 
+@precise(beta="q", variance="")
+def ma_variance(beta: Array, variance: Number) -> Number:
+    r"""$\sigma^2 \sum_i \beta_i^2$, the variance of a moving average."""
+    require.positive(variance, "variance")
+    return variance * (beta**2).sum()
+
+
+@precise(beta="q", variance="")
+def ma_autocovariance(beta: Array, variance: Number, lags: int) -> Array:
+    r"""$C_k = \sigma^2 \sum_i \beta_i \beta_{i+k}$ for a moving average: 0 past its order."""
+    require.positive(variance, "variance")
+    C = zeros(require.count(lags, "lags") + 1)
+    for k in range(min(len(C), len(beta))):
+        C[k] = variance * (beta[: len(beta) - k] * beta[k:]).sum()
+    return C
+
+
 def _squared_gain(coefficients: Array, cosine: Array, sine: Array) -> Array:
     """|c[0] + c[1] z + ...|² at each z = cosine + i sine, by Horner's rule."""
     real, imaginary = zeros(len(cosine)), zeros(len(cosine))

@@ -1,33 +1,77 @@
 """The mean of n values of a stationary process, whose autocovariances C[0..n-1] are `autocov`."""
 
-import numpy as np
-
 from stochcheck.oracle import require
-from stochcheck.oracle.arithmetic import Array, Number, ratio
+from stochcheck.oracle.arithmetic import Array, Number, ratio, special, sqrt
 from stochcheck.oracle.boundary import precise
+from stochcheck.oracle.stationarity import autocorrelation, require_autocovariances
 
-_CHECKED_LAGS = 32  # a full test of semidefiniteness would take time quadratic in n
+
+def _require_two(n: int, name: str) -> None:
+    if n < 2:
+        raise ValueError(f"{name} must hold at least 2 values: one value has no sample variance")
 
 
-def _require_autocovariances(autocov: Array) -> None:
-    if abs(autocov).max() > autocov[0] * (1 + ratio(1, require.ROUNDING)):
-        raise ValueError("autocov is not that of a stationary process: no |C_k| may exceed C_0")
-    lags = np.arange(min(len(autocov), _CHECKED_LAGS))
-    require.covariance(autocov[abs(lags - lags[:, None])], "the Toeplitz matrix of autocov")
+@precise(x="N")
+def sample_mean(x: Array) -> Number:
+    r"""$\bar X = \frac{1}{n} \sum_t X_t$."""
+    return x.sum() / len(x)
+
+
+@precise(x="N")
+def naive_variance(x: Array) -> Number:
+    r"""$S^2/n$, with $S^2 = \sum_t (X_t - \bar X)^2 / (n - 1)$ and $n \ge 2$."""
+    n = len(x)
+    _require_two(n, "x")
+    return ((x - sample_mean(x)) ** 2).sum() / (n - 1) / n
+
+
+@precise(terms="N")
+def cesaro_sum(terms: Array) -> Number:
+    r"""$\sum_{k=1}^{n-1} (1 - k/n) C_k$, for any $n$ numbers $C_0, \dots, C_{n-1}$."""
+    n = len(terms)
+    return sum(((1 - ratio(k, n)) * terms[k] for k in range(1, n)), ratio(0))
+
+
+@precise(autocov="N")
+def penalty(autocov: Array) -> Number:
+    r"""$\frac{2}{n} \sum_{k=1}^{n-1} (1 - k/n) C_k$: what dependence adds to the variance."""
+    require_autocovariances(autocov)
+    return 2 * cesaro_sum(autocov) / len(autocov)
 
 
 @precise(autocov="N")
 def variance(autocov: Array) -> Number:
     r"""$\mathrm{Var}(\bar X) = \frac{1}{n}(C_0 + 2 \sum_{k=1}^{n-1} (1 - k/n) C_k)$."""
-    _require_autocovariances(autocov)
-    n = len(autocov)
-    return (autocov[0] + 2 * sum((1 - ratio(k, n)) * autocov[k] for k in range(1, n))) / n
+    return autocov[0] / len(autocov) + penalty(autocov)
+
+
+@precise(autocov="N")
+def inflation(autocov: Array) -> Number:
+    r"""$a_n = 1 + 2 \sum_{k=1}^{n-1} (1 - k/n) \rho_k$, for $C_0 > 0$."""
+    return 1 + 2 * cesaro_sum(autocorrelation(autocov))
+
+
+@precise(autocov="N")
+def covariance_sum(autocov: Array) -> Number:
+    r"""$C_0 + 2 \sum_{k=1}^{n-1} C_k$. Its limit, if any, is that of $n \mathrm{Var}(\bar X)$."""
+    require_autocovariances(autocov)
+    return autocov[0] + 2 * autocov[1:].sum()
 
 
 @precise(autocov="N")
 def expected_naive_variance(autocov: Array) -> Number:
     r"""$E[S^2/n] = (C_0 - \mathrm{Var}(\bar X))/(n - 1)$, where $S^2$ divides by $n - 1 \ge 1$."""
     n = len(autocov)
-    if n < 2:
-        raise ValueError("autocov must hold at least 2 values: one value has no sample variance")
+    _require_two(n, "autocov")
     return (autocov[0] - variance(autocov)) / (n - 1)
+
+
+@precise(z="", a="")
+def limiting_coverage(z: Number, a: Number) -> Number:
+    r"""$2\Phi(z/\sqrt{a}) - 1$: how often $\bar X \pm zS/\sqrt{n}$ covers $\mu$, as $n$ grows.
+
+    Here $a > 0$ is the limit of $a_n$, and $z > 0$.
+    """
+    require.positive(z, "z")
+    require.positive(a, "a")
+    return 2 * special("ncdf", z / sqrt(a)) - 1

@@ -1,0 +1,174 @@
+"""The sample mean of a stationary process, and inference that ignores its dependence."""
+
+import numpy as np
+
+from stochcheck.oracle import ar1, chain, mean, stationarity
+from stochcheck.oracle.arithmetic import Number, log, number, ones, ratio, zeros
+from stochcheck.properties.families.chains import Chain
+from stochcheck.properties.families.draw import integers
+from stochcheck.properties.families.series import (
+    mixing_chain,
+    positive_tenth,
+    stationary_chain,
+    tenth,
+)
+from stochcheck.properties.framework.claims import assert_equal, assert_same
+from stochcheck.properties.framework.implementation import Implementation
+from stochcheck.properties.framework.statements import theorem
+from stochcheck.properties.routes import student
+from stochcheck.properties.routes.series import chain_outcomes, scaled_variance_of_mean
+from stochcheck.properties.routes.tilted import HORIZONS, assert_normal_limit
+
+
+@theorem("mean/unbiased", model=stationary_chain, n=integers(1, 4))
+def the_sample_mean_is_unbiased(model: Chain, n: int) -> None:
+    r"""The sample mean $\bar X$ of $n$ dates has expectation $\mu$.
+
+    Hypotheses: every date has mean $\mu$. They may be dependent.
+
+    Check: the sample mean is averaged over every path of a stationary chain.
+    """
+    paths = chain_outcomes(model, n)
+    assert_equal(paths.mean(np.array([mean.sample_mean(x) for x in paths.x])), model.q0 @ model.f)
+
+
+@theorem("mean/variance", fractions=True, model=stationary_chain, n=integers(1, 5))
+def variance_of_the_sample_mean(impl: Implementation, model: Chain, n: int) -> None:
+    r"""$\mathrm{Var}(\bar X) = C_0 a_n / n$, where $a_n = 1 + 2 \sum_{k=1}^{n-1} (1 - k/n) \rho_k$.
+
+    Hypotheses: the process is weakly stationary, and $C_0 > 0$ for $a_n$.
+
+    Check: the variance of the sample mean over every path of a stationary chain.
+    """
+    autocov = stationarity.autocovariance(model.P, model.q0, model.f, n - 1)
+    paths = chain_outcomes(model, n)
+    variance = paths.variance(paths.x.sum(axis=1) / n)
+    assert_equal(impl.mean.variance(autocov), variance)
+    if autocov[0] > 0:
+        assert_equal(autocov[0] * mean.inflation(autocov) / n, variance)
+
+
+@theorem("mean/penalty", model=stationary_chain, n=integers(1, 4))
+def the_price_of_dependence(impl: Implementation, model: Chain, n: int) -> None:
+    r"""Dependence adds $\frac{2}{n} \sum_{k=1}^{n-1} (1 - k/n) C_k$ to the variance $C_0/n$ that
+    the mean of independent values would have. What it adds may be negative.
+
+    Hypotheses: the process is weakly stationary.
+
+    Check: over every path of a chain, and of independent draws from the same marginal law.
+    """
+    independent = Chain(np.outer(ones(len(model.P)), model.q0), model.q0, model.f)
+    actual, baseline = (
+        paths.variance(paths.x.sum(axis=1) / n)
+        for paths in (chain_outcomes(model, n), chain_outcomes(independent, n))
+    )
+    autocov = stationarity.autocovariance(model.P, model.q0, model.f, n - 1)
+    assert_equal(mean.penalty(autocov), actual - baseline)
+    assert_equal(impl.mean.variance(np.append(autocov[0], zeros(n - 1))), baseline)
+
+
+@theorem("mean/asymptotic-variance", method="consequence", model=mixing_chain)
+def scaled_variance_tends_to_the_covariance_sum(impl: Implementation, model: Chain) -> None:
+    r"""$n \mathrm{Var}(\bar X)$ tends to $C_0 + 2 \sum_{k \ge 1} C_k$, which is the variance of
+    the martingale increment.
+
+    Hypotheses: the process is weakly stationary, and $\sum_k C_k$ converges.
+
+    Check: if no two rows of $P$ differ by more than $\delta$ in total variation, and $f$ has range
+    $2r$, then $|C_k| \le r^2 \delta^k$. That bounds the tail of the sum, and the gap
+    $2 \sum_k k |C_k| / n$ that the exact variance may leave at $n = 2^6, 2^{10}, 2^{20}, 2^{40}$.
+    """
+    P, f = model.P, model.f
+    delta, r = abs(P - P[:, None]).sum(axis=2).max() / 2, (f.max() - f.min()) / 2
+    tail, gap = 2 * r**2 * delta**64 / (1 - delta), 2 * r**2 * delta / (1 - delta) ** 2
+    limit, autocov = (
+        chain.asymptotic_variance(P, f),
+        stationarity.autocovariance(P, model.q0, f, 63),
+    )
+    assert_equal(mean.covariance_sum(autocov), limit, within=tail)
+    assert_equal(impl.mean.variance(autocov), limit / 64, within=gap / 64**2)
+    for n in HORIZONS:
+        assert_equal(scaled_variance_of_mean(model, n), limit, within=gap / n)
+
+
+@theorem("mean/cesaro", method="consequence", limit=tenth(30), decay=integers(-2, 2))
+def weighted_sums_share_the_limit(limit: Number, decay: int) -> None:
+    r"""If $\sum_{k \ge 1} C_k$ converges, $\sum_{k=1}^{n-1} (1 - k/n) C_k$ has the same limit.
+
+    Hypotheses: the series converges, though perhaps not absolutely.
+
+    Check: the weighted sum is the average of the first $n$ partial sums. These are built to be
+    $s - s r^m/(m + 1)$ with $|r| \le 1$, so it is within $|s| (1 + \log n)/n$ of their limit $s$,
+    at $n = 2^2, 2^6, 2^{10}$.
+    """
+    remainders = ar1.path(ratio(decay, 2), limit, zeros(1023)) / range(1, 1025)
+    partial_sums = limit - remainders
+    terms = np.append(ratio(1), np.diff(partial_sums))
+    for n in (2**2, 2**6, 2**10):
+        weighted = mean.cesaro_sum(terms[:n])
+        assert_equal(weighted, partial_sums[:n].sum() / n)
+        assert_equal(weighted, limit, within=abs(limit) * (1 + log(n)) / n)
+
+
+@theorem("mean/clt", method="consequence", model=mixing_chain)
+def the_sample_mean_is_asymptotically_normal(model: Chain) -> None:
+    r"""$\sqrt{n} (\bar X - \mu)/\sigma$ tends to $N(0, 1)$, where
+    $\sigma^2 = C_0 + 2 \sum_{k \ge 1} C_k$.
+
+    Hypotheses: the process is stationary and ergodic, the sum of the forecasts of $X_t - \mu$
+    converges in mean square, $\sum_k C_k$ converges, and $\sigma > 0$.
+
+    Check: the exact cumulant generating function of $\sqrt{n} (\bar X - \mu)$ nears that of
+    $N(0, \sigma^2)$ at the rate $1/\sqrt{n}$, for $n$ from $2^{10}$ to $2^{60}$. The $C_k$ shrink
+    like $0.8^k$ or faster, so 150 of them give $\sigma^2$ to far better than that.
+    """
+    P, q0, f = model.P, model.q0, model.f
+    variance = mean.covariance_sum(stationarity.autocovariance(P, q0, f, 150))
+    assert_normal_limit(P, q0, np.outer(f - q0 @ f, ones(len(P))), variance)
+
+
+@theorem("mean/naive-variance", fractions=True, model=stationary_chain, n=integers(2, 4))
+def the_usual_standard_error_is_biased(impl: Implementation, model: Chain, n: int) -> None:
+    r"""The usual estimate $S^2/n$ of $\mathrm{Var}(\bar X)$ has expectation
+    $(C_0 - \mathrm{Var}(\bar X))/(n - 1)$. That is $(n/a_n - 1)/(n - 1)$ times the truth, and so
+    is too small exactly when $a_n > 1$.
+
+    Hypotheses: the process is weakly stationary, $n \ge 2$, and $a_n > 0$ for the ratio.
+
+    Check: $S^2/n$ is averaged over every path of a stationary chain.
+    """
+    autocov = stationarity.autocovariance(model.P, model.q0, model.f, n - 1)
+    paths = chain_outcomes(model, n)
+    expected = paths.mean(np.array([mean.naive_variance(x) for x in paths.x]))
+    truth = paths.variance(paths.x.sum(axis=1) / n)
+    assert_equal(impl.mean.expected_naive_variance(autocov), expected)
+    if truth > 0:
+        a_n = mean.inflation(autocov)
+        assert_equal(expected, (n / a_n - 1) / (n - 1) * truth)
+        assert_same(expected < truth, a_n > 1)
+
+
+@theorem(
+    "mean/interval",
+    method="consequence",
+    alpha=tenth(9),
+    z=positive_tenth(26),
+    doublings=integers(5, 7),
+)
+def coverage_of_the_usual_interval(alpha: Number, z: Number, doublings: int) -> None:
+    r"""The interval $\bar X \pm zS/\sqrt{n}$ covers $\mu$ with a probability that tends to
+    $2\Phi(z/\sqrt{a}) - 1$, where $a$ is the limit of $a_n$. If $a > 1$, that is below the nominal
+    $2\Phi(z) - 1$.
+
+    Hypotheses: the process is stationary and ergodic, its mean obeys the central limit theorem,
+    and $a > 0$.
+
+    Check: Imhof's integral gives the coverage for a Gaussian AR(1), to $10^{-8}$, at one $n$ from
+    $2^5$ to $2^7$. It must be within a derived bound, of order $1/n$, of the limit.
+    """
+    a = ar1.limiting_inflation(alpha)
+    limit = mean.limiting_coverage(z, a)
+    correlations = ar1.path(alpha, ratio(1), zeros(2**doublings - 1))
+    bound = student.distance_to_limit(correlations, z, a) + number(student.COVERAGE_ERROR)
+    assert_equal(student.exact_coverage(correlations, z), limit, within=bound)
+    assert_same(limit < mean.limiting_coverage(z, ratio(1)), a > 1)

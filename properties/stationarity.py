@@ -1,0 +1,160 @@
+"""Strict and weak stationarity, and linear combinations of a stationary process."""
+
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from stochcheck.oracle import linear, stationarity
+from stochcheck.oracle.arithmetic import Array, Number, exp, ones, sqrt
+from stochcheck.oracle.linalg import determinant
+from stochcheck.properties.families.chains import Chain, chains
+from stochcheck.properties.families.draw import integers
+from stochcheck.properties.families.series import (
+    Window,
+    chain_from_any_start,
+    stationary_chain,
+    stationary_window,
+    tenth,
+    tenths,
+    window,
+)
+from stochcheck.properties.framework.claims import assert_at_most, assert_equal, assert_same
+from stochcheck.properties.framework.statements import theorem
+from stochcheck.properties.routes.paths import path_law
+from stochcheck.properties.routes.quadrature import normal_expectation
+from stochcheck.properties.routes.series import block_law, chain_outcomes, equally_likely
+from stochcheck.properties.routes.signs import sign_shocks
+
+
+@theorem("stationarity/strict", fractions=True, model=chain_from_any_start, dates=integers(1, 3))
+def shifts_leave_joint_laws_unchanged(model: Chain, dates: int) -> None:
+    """A process is stationary when a shift of time leaves each finite joint law unchanged. A
+    Markov chain is so exactly when the law of its start satisfies $q_0 P = q_0$.
+
+    Hypotheses: the chain is finite, and its transition matrix does not change with time.
+
+    Check: the law of each block of consecutive dates is added up from every path of four dates.
+    """
+    law = path_law(model.P, model.q0, 4)
+    first, *later = (block_law(law, start, dates) for start in range(5 - dates))
+    assert_same(stationarity.is_stationary(model.P, model.q0), all(b == first for b in later))
+
+
+@theorem("stationarity/moments", model=stationary_chain)
+def mean_and_variance_are_constant(model: Chain) -> None:
+    """A stationary process has the same mean and the same variance at every date.
+
+    Hypotheses: the mean and the variance exist.
+
+    Check: the moments at each of four dates, over every path, against those of the first law.
+    """
+    mean, variance = stationarity.moments(model.q0, model.f)
+    paths = chain_outcomes(model, 4)
+    assert_equal(paths.mean(paths.x), mean * ones(4))
+    assert_equal(paths.variance(paths.x).diagonal(), variance * ones(4))
+
+
+@theorem("stationarity/weak", fractions=True, model=window)
+def weak_stationarity_is_about_two_moments(model: Window) -> None:
+    """A process is weakly stationary when its mean is constant and its covariances depend only on
+    the lag. That is so exactly when no shift of time changes the mean or variance of $X_s + X_t$.
+
+    Hypotheses: every variance is finite.
+
+    Check: each such sum and its shift, $s = t$ included, over every sequence of ±1 shocks.
+    """
+    L = model.loading
+    signs = equally_likely([model.means + L @ w for w in sign_shocks(L.shape[1])])
+
+    def moments_of_sum(s: int, t: int) -> tuple[Number, Number]:
+        total = signs.x[:, s] + signs.x[:, t]
+        return signs.mean(total), signs.variance(total)
+
+    pairs = combinations_with_replacement(range(len(L) - 1), 2)
+    unchanged = all(moments_of_sum(s, t) == moments_of_sum(s + 1, t + 1) for s, t in pairs)
+    assert_same(stationarity.is_weakly_stationary(model.means, L @ L.T), unchanged)
+
+
+@theorem("stationarity/gaussian", method="quadrature", model=stationary_window, u=tenths(2, 3, 8))
+def weakly_stationary_gaussians_are_stationary(model: Window, u: Array) -> None:
+    r"""A weakly stationary Gaussian process is stationary: every block $X$ of consecutive dates
+    has $E \exp(u'X) = \exp(\mu \sum_i u_i + u'Cu/2)$, where $C_{ij} = C_{|i-j|}$.
+
+    Hypotheses: the dates are jointly normal. Their covariance matrix may be singular.
+
+    Check: for pairs and triples, wherever they start, $u'X$ is written in terms of the shocks and
+    its exponential is integrated. This generating function determines the law.
+    """
+    L, n = model.loading, len(u)
+    expected = stationarity.gaussian_generating_function(model.means[0], L[:n] @ L[0], u)
+    for start in range(len(L) - n + 1):
+        centre, exposure = u @ model.means[start : start + n], u @ L[start : start + n]
+        sd = sqrt(exposure @ exposure)
+        assert_equal(exp(centre) * normal_expectation(lambda w, sd=sd: exp(sd * w)), expected)
+
+
+@theorem("stationarity/autocovariance", fractions=True, model=stationary_chain, lags=integers(0, 3))
+def autocovariances_fill_a_semidefinite_matrix(model: Chain, lags: int) -> None:
+    r"""The autocovariance $C_k = \mathrm{Cov}(X_t, X_{t+k})$ is the same for every $t$ and for
+    $-k$, and the matrix of the $C_{|i-j|}$ is positive semidefinite. The correlation at lag $k$
+    is $\rho_k = C_k / C_0$.
+
+    Hypotheses: the process is weakly stationary, and $C_0 > 0$ for $\rho_k$.
+
+    Check: against the covariance matrix over every path. No leading minor may be negative.
+    """
+    autocov = stationarity.autocovariance(model.P, model.q0, model.f, lags)
+    paths = chain_outcomes(model, lags + 1)
+    matrix, cov = stationarity.toeplitz(autocov), paths.variance(paths.x)
+    assert_equal(matrix, cov)
+    assert_at_most(0, [determinant(matrix[:n, :n]) for n in range(1, lags + 2)])
+    if cov[0, 0] > 0:
+        assert_equal(stationarity.autocorrelation(autocov), cov[0] / sqrt(cov[0, 0] * cov[-1, -1]))
+
+
+@theorem("linear/mean", model=stationary_chain, a=tenths(1, 4), b=tenth(30))
+def mean_of_a_linear_combination(model: Chain, a: Array, b: Number) -> None:
+    r"""$E(\sum_i a_i X_i + b) = \mu \sum_i a_i + b$.
+
+    Hypotheses: every $X_i$ has mean $\mu$. They may be dependent.
+
+    Check: the combination is averaged over every path of a stationary chain.
+    """
+    paths = chain_outcomes(model, len(a))
+    assert_equal(linear.mean(model.q0 @ model.f, a, b), paths.mean(paths.x @ a + b))
+
+
+@theorem("linear/variance", model=stationary_chain, a=tenths(1, 4), b=tenth(30))
+def variance_of_a_linear_combination(model: Chain, a: Array, b: Number) -> None:
+    r"""$\mathrm{Var}(\sum_i a_i X_i + b) = C_0 \sum_i a_i^2 + 2 \sum_{i<j} a_i a_j C_{j-i}$.
+
+    Hypotheses: the process is weakly stationary.
+
+    Check: the variance of the combination over every path of a stationary chain.
+    """
+    autocov = stationarity.autocovariance(model.P, model.q0, model.f, len(a) - 1)
+    paths = chain_outcomes(model, len(a))
+    assert_equal(linear.variance(autocov, a), paths.variance(paths.x @ a + b))
+
+
+@theorem(
+    "linear/covariance",
+    model=chains(states=3),
+    a=tenths(1, 3),
+    b=tenth(30),
+    c=tenths(1, 3),
+    d=tenth(30),
+)
+def covariance_is_bilinear(model: Chain, a: Array, b: Number, c: Array, d: Number) -> None:
+    r"""Covariance is bilinear and ignores constants: that of $\sum_i a_i X_i + b$ with
+    $\sum_j c_j Y_j + d$ is $\sum_{i,j} a_i c_j \mathrm{Cov}(X_i, Y_j)$.
+
+    Hypotheses: every variance is finite. Nothing need be stationary.
+
+    Check: over every path of a chain, with $X$ its first values and $Y$ the squares of its last.
+    """
+    paths = chain_outcomes(model, 4)
+    X, Y = paths.x[:, : len(a)], np.square(paths.x[:, -len(c) :])
+    assert_equal(
+        linear.covariance(paths.covariance(X, Y), a, c), paths.covariance(X @ a + b, Y @ c + d)
+    )

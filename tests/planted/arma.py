@@ -1,0 +1,15 @@
+FAULTS = {
+    "arma/ma-moments": ("arma.ma_variance", "(beta**2).sum()", "beta.sum() ** 2"),
+    "arma/ma-autocovariance": ("arma.ma_autocovariance", "* beta[k:]", "* beta[k:][::-1]"),
+    "arma/ar-definition": ("arma.autocovariance", "@ psi[", "@ beta["),
+    "ar1/unrolled": ("ar1.unrolled", "noise[::-1]", "noise"),
+    "ar1/ma-infinity": ("ar1.truncation_error", "2 * terms", "terms"),
+    "ar1/mean-shift": ("ar1.intercept", "mean * (1 - alpha)", "mean"),
+    "ar1/variance": ("ar1.variance", "(1 - alpha**2)", "(1 - alpha) ** 2"),
+    "ar1/autocovariance": ("ar1.autocorrelation", "_power(alpha,", "_power(abs(alpha),"),
+    "ar1/stationarity": ("ar1.variance", "(1 - alpha**2)", "(1 - alpha)"),
+    "ar1/gaussian-marginal": ("ar1.gaussian_path", "sqrt(1 - alpha**2)", "(1 - alpha**2)"),
+    "ar1/gaussian-autocovariance": ("ar1.gaussian_path", "path(alpha, n", "path(-alpha, n"),
+    "ar1/gaussian-finite-variance": ("ar1.inflation", "alpha**n", "alpha ** (n + 1)"),
+    "ar1/gaussian-asymptotic-variance": ("ar1.limiting_inflation", "(1 + alpha) /", "1 /"),
+}
