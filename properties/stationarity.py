@@ -87,10 +87,11 @@ def weakly_stationary_gaussians_are_stationary(model: Window, u: Array) -> None:
     """
     L, n = model.loading, len(u)
     expected = stationarity.gaussian_generating_function(model.means[0], L[:n] @ L[0], u)
-    for start in range(len(L) - n + 1):
-        centre, exposure = u @ model.means[start : start + n], u @ L[start : start + n]
-        sd = sqrt(exposure @ exposure)
-        assert_equal(exp(centre) * normal_expectation(lambda w, sd=sd: exp(sd * w)), expected)
+    blocks = [slice(start, start + n) for start in range(len(L) - n + 1)]
+    centres = np.array([u @ model.means[block] for block in blocks])
+    sds = sqrt(np.array([((u @ L[block]) ** 2).sum() for block in blocks]))
+    integrals = exp(centres) * normal_expectation(lambda w: exp(sds * w))
+    assert_equal(integrals, [expected] * len(blocks))
 
 
 @theorem("stationarity/autocovariance", fractions=True, model=stationary_chain, lags=integers(0, 3))
