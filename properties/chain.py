@@ -1,0 +1,196 @@
+"""Finite Markov chains: their paths, stationary laws, classes and periods."""
+
+import math
+from collections import Counter
+from itertools import pairwise, product
+
+import numpy as np
+
+from stochcheck.oracle import chain_law, markov_operator
+from stochcheck.oracle.arithmetic import exp, eye, log, ratio
+from stochcheck.oracle.linalg import null_space, power, solve
+from stochcheck.properties.families.chains import Chain, chains
+from stochcheck.properties.families.draw import integers
+from stochcheck.properties.families.started_chains import (
+    DrivenChain,
+    chains_with_periods,
+    driven_chains,
+    stationary_chains,
+)
+from stochcheck.properties.framework.claims import assert_at_most, assert_equal, assert_same
+from stochcheck.properties.framework.implementation import Implementation
+from stochcheck.properties.framework.statements import theorem
+from stochcheck.properties.routes.chain_structure import (
+    expected_average,
+    extreme_laws,
+    in_class_order,
+    reachable,
+    return_times,
+    tree_law,
+)
+from stochcheck.properties.routes.paths import by_history, expectation, path_law
+from stochcheck.properties.routes.tilted import HORIZONS
+
+NEGLIGIBLE = 10**30  # a difference of under one part in this many is rounding
+
+
+@theorem("chain/path-law", model=driven_chains, steps=integers(0, 30), seed=integers(0, 999))
+def a_path_is_as_likely_as_the_product_of_its_moves(
+    impl: Implementation, model: DrivenChain, steps: int, seed: int
+) -> None:
+    r"""A path has probability $q_0(x_0) \prod_t P(x_t, x_{t+1})$. These laws are consistent:
+    summing over the last state gives the law of the shorter path.
+
+    Hypotheses: $P$ is a transition matrix, and $q_0$ is the law of the start.
+
+    Check: the chain is driven by a fair die, and the sequences of rolls that give each path are
+    counted. A simulated path has the start and length asked for, makes only possible moves, and is
+    repeated by its seed.
+    """
+    P, q0, path = model.P, model.q0, model.path(model.rolls)
+    rolls = product(range(len(model.first)), repeat=len(path) + 1)
+    ways = Counter(model.path(list(sequence)) for sequence in rolls)
+    longer = [impl.chain.path_log_probability(P, q0, [*path, last]) for last in range(len(P))]
+    for last, found in enumerate(longer):
+        assert_equal(found, log(ratio(ways[(*path, last)], ways.total())))
+    assert_equal(impl.chain.path_log_probability(P, q0, list(path)), log(sum(map(exp, longer))))
+
+    sample, again = (list(map(int, impl.chain.simulate(P, path[-1], steps, seed))) for _ in "ab")
+    assert_same((sample[:1], len(sample)), ([path[-1]], steps + 1))
+    possible = {(i, j) for i, row in enumerate(model.after) for j in row}
+    assert_same(sorted(set(pairwise(sample)) - possible), [])
+    assert_same(again, sample)
+
+
+@theorem("chain/stationary", model=chains())
+def a_stationary_start_makes_a_stationary_path(impl: Implementation, model: Chain) -> None:
+    """The shift preserves the law of a chain's path exactly when $q_0 P = q_0$. Each closed class
+    carries one such law.
+
+    Hypotheses: the chain is finite.
+
+    Check: the laws are set against a null space and, if there is one class, against the weights of
+    spanning trees. For each of them, and for an arbitrary start, every path is listed to compare
+    the law of the first two dates with that of the next two.
+    """
+    P, k = model.P, len(model.P)
+    laws = extreme_laws(P)
+    assert_equal(in_class_order(P, impl.chain.stationary_distributions(P)), laws)
+    if len(laws) == 1:
+        assert_equal(impl.chain.stationary_distribution(P), tree_law(P))
+    marks = eye(k * k).reshape(k, k, -1)
+    for q0 in (model.q0, *laws):
+        change = expectation(path_law(P, q0, 3), lambda path: marks[path[1:]] - marks[path[:2]])
+        assert_same(chain_law.is_stationary(P, q0), abs(change).max() * NEGLIGIBLE < 1)
+
+
+@theorem("chain/irreducible", model=chains(states=6))
+def irreducible_means_that_every_state_reaches_every_state(
+    impl: Implementation, model: Chain
+) -> None:
+    """A chain on $k$ states is irreducible when every state can reach every state, which is when
+    $(I + P)^{k-1}$ has no zero. A periodic chain may qualify.
+
+    Hypotheses: the chain is finite.
+
+    Check: a search of the graph of possible moves, against the power of the matrix.
+    """
+    assert_same(bool(impl.chain.is_irreducible(model.P)), bool(reachable(model.P).all()))
+
+
+@theorem("chain/ergodic-measure", model=stationary_chains())
+def an_ergodic_start_sits_on_one_class(impl: Implementation, model: Chain) -> None:
+    """A stationary chain is ergodic exactly when its start sits on one closed class. So ergodicity
+    depends on $q_0$ as well as on $P$.
+
+    Hypotheses: $q_0 P = q_0$.
+
+    Check: the invariant random variables are the solutions of $Pf = f$, so the chain is ergodic
+    when each solution is constant where $q_0$ is positive.
+    """
+    support = np.flatnonzero(model.q0).tolist()
+    solutions = null_space(model.P - eye(len(model.P)))[:, support]
+    constant = abs(solutions - solutions[:, :1]).max() * NEGLIGIBLE < 1
+    assert_same(chain_law.is_ergodic(model.P, model.q0), constant)
+    classes = impl.chain.recurrent_classes(model.P)
+    assert_same(any(set(support) <= set(map(int, states)) for states in classes), constant)
+
+
+@theorem("chain/ergodic-relation", model=chains())
+def one_closed_class_gives_a_zero_one_law(impl: Implementation, model: Chain) -> None:
+    """Invariant events have probability 0 or 1 from every start exactly when there is one closed
+    class. The chain is irreducible exactly when that holds and no state is transient.
+
+    Hypotheses: the chain is finite. Invariant events are sets of paths, not of states.
+
+    Check: the chance of an invariant event, as a function of the start, solves $Pf = f$. The
+    solutions have one dimension per class, so only with one class are they all constant. The
+    classes are the supports of the extreme stationary laws.
+    """
+    P = model.P
+    classes = sorted(sorted(map(int, states)) for states in impl.chain.recurrent_classes(P))
+    dimension, laws = len(null_space(P - eye(len(P)))), extreme_laws(P)
+    assert_same(len(classes), dimension)
+    assert_same(classes, [np.flatnonzero(law).tolist() for law in laws])
+    assert_same(bool(impl.chain.is_irreducible(P)), dimension == 1 and bool((laws > 0).all()))
+
+
+@theorem("chain/period", method="consequence", model=chains_with_periods)
+def powers_cycle_but_their_averages_converge(impl: Implementation, model: Chain) -> None:
+    r"""The period of a closed class is the greatest common divisor of its return times. $P^t$
+    converges exactly when every closed class has period 1, but its time averages always converge.
+
+    Hypotheses: the chain is finite. Its period is the least common multiple of its classes'.
+
+    Check: return times are found by walking. From $t = 2^{40}$ the powers repeat with just that
+    period, and their mean over one period is the limit $v$ of the averages of $P^t f$. If $g$
+    solves $g = f - v + Pg$, the average of $n$ terms is within $2 \max |g| / n$ of $v$, which is
+    checked at $n = 2^{10}, 2^{20}, 2^{40}$.
+    """
+    P, f, reach = model.P, model.f, reachable(model.P)
+    recurrent = [i for i in range(len(P)) if reach[reach[i], i].all()]
+    period = math.lcm(*(math.gcd(*return_times(P, state)) for state in recurrent))
+    assert_same(int(impl.chain.period(P)), period)
+
+    late = power(P, HORIZONS[-1])
+    late[late * NEGLIGIBLE**2 < 1] = ratio(
+        0
+    )  # `solve` is exact, and would carry every decimal place
+    turn = [late @ power(P, t) for t in range(1, period + 1)]
+    repeats = [abs(later - late).max() * NEGLIGIBLE < 1 for later in turn]
+    assert_same(repeats, [False] * (period - 1) + [True])
+
+    limit, projection = impl.chain.time_average_limit(P, f), sum(turn) / period
+    assert_equal(limit, projection @ f)
+    g = solve(eye(len(P)) - P + projection, f - projection @ f)
+    for n in HORIZONS:
+        assert_at_most(abs(expected_average(P, f, n) - limit), 2 * abs(g).max() / n)
+
+
+@theorem("chain/coordinates", model=chains(states=3))
+def a_function_of_the_state_is_linear_in_its_unit_vector(model: Chain) -> None:
+    """If the state is written as a unit vector $u$, any function of the state is $u'f$, where the
+    vector $f$ lists its values.
+
+    Hypotheses: there are finitely many states.
+
+    Check: along every path of three dates, the product against a look-up in the table.
+    """
+    for path in path_law(model.P, model.q0, 3):
+        units = markov_operator.coordinates(path, len(model.P))
+        assert_equal(units @ model.f, [model.f[state] for state in path])
+
+
+@theorem("chain/conditional-expectation", model=chains(), t=integers(0, 2))
+def the_forecast_needs_only_the_present(impl: Implementation, model: Chain, t: int) -> None:
+    r"""With the state as a unit vector, $E[f(X_{t+1}) \mid X_0, \ldots, X_t] = X_t'Pf$. So $Pf$ is
+    the table of forecasts, with one entry for each present state.
+
+    Hypotheses: the history has positive probability.
+
+    Check: every path is listed, and those that share a whole history are averaged.
+    """
+    table = impl.chain.conditional_expectation(model.P, model.f, 1)
+    for history, paths in by_history(path_law(model.P, model.q0, t + 2), t + 1):
+        present = markov_operator.coordinates(history, len(model.P))[-1]
+        assert_equal(present @ table, expectation(paths, lambda path: model.f[path[-1]]))

@@ -1,0 +1,128 @@
+"""The conditional expectation operator of a Markov process, and how it shrinks functions."""
+
+import numpy as np
+from numpy.polynomial.polynomial import polyval
+
+from stochcheck.oracle import markov_operator
+from stochcheck.oracle.arithmetic import Array, Number, diag, eye, ratio, sqrt
+from stochcheck.oracle.linalg import is_positive_definite
+from stochcheck.properties.families.chains import Chain, chains
+from stochcheck.properties.families.draw import integers
+from stochcheck.properties.families.started_chains import stationary_chains
+from stochcheck.properties.framework.claims import assert_at_most, assert_equal, assert_same
+from stochcheck.properties.framework.implementation import Implementation
+from stochcheck.properties.framework.statements import theorem
+from stochcheck.properties.routes.chain_structure import reachable
+from stochcheck.properties.routes.paths import by_history, expectation, path_law
+from stochcheck.properties.routes.quadrature import normal_expectation
+
+
+@theorem(
+    "operator/definition",
+    method="quadrature",
+    model=stationary_chains(),
+    alpha=lambda draw: draw.tenth(9),
+    noise=lambda draw: ratio(draw.integer(1, 20), 10),
+    polynomial=lambda draw: draw.tenths(draw.integer(3, 7), nonzero=True),
+)
+def the_operator_keeps_the_mean(
+    impl: Implementation, model: Chain, alpha: Number, noise: Number, polynomial: Array
+) -> None:
+    r"""The operator $Tf(x) = E[f(X_{t+1}) \mid X_t = x]$ maps square integrable functions to square
+    integrable functions, and those of mean zero to those of mean zero.
+
+    Hypotheses: the process is Markov, and means are taken under a stationary law.
+
+    Check: for a chain, by listing every pair of states. For a Gaussian AR(1) and a polynomial $f$,
+    $Tf$ is again a polynomial, whose value and stationary mean are checked by quadrature.
+    """
+    centred = model.f - model.q0 @ model.f
+    forecast = impl.chain.conditional_expectation(model.P, centred, 1)
+    for (state,), paths in by_history(path_law(model.P, model.q0, 2), 1):
+        assert_equal(forecast[state], expectation(paths, lambda path: centred[path[1]]))
+    assert_equal(model.q0 @ forecast, 0)
+
+    image = markov_operator.ar1_expectation(alpha, noise, polynomial)
+    x, shock, spread = ratio(13, 10), sqrt(noise), sqrt(noise / (1 - alpha**2))
+    integral = normal_expectation(lambda w: polyval(alpha * x + shock * w, polynomial))
+    assert_equal(polyval(x, image), integral)
+    assert_equal(normal_expectation(lambda w: polyval(spread * w, image - polynomial)), 0)
+
+
+@theorem("operator/variance-split", model=stationary_chains())
+def variance_is_that_of_the_forecast_plus_that_of_its_error(
+    impl: Implementation, model: Chain
+) -> None:
+    """The variance of $f(X_t)$ is that of the forecast $Tf(X_t)$, plus that of the forecast error
+    $f(X_{t+1}) - Tf(X_t)$.
+
+    Hypotheses: the law of $X_t$ is stationary, and $f$ is square integrable under it.
+
+    Check: the total and the error's variance are also taken from the joint law of two dates.
+    """
+    P, q0, f = model.P, model.q0, model.f
+    forecast, pairs = impl.chain.conditional_expectation(P, f, 1), path_law(P, q0, 2)
+    error = markov_operator.forecast_error_variance(P, q0, f)
+    assert_equal(error, expectation(pairs, lambda path: (f[path[1]] - forecast[path[0]]) ** 2))
+    mean = expectation(pairs, lambda path: f[path[1]])
+    total = expectation(pairs, lambda path: f[path[1]] ** 2) - mean**2
+    assert_equal(markov_operator.variance(q0, forecast) + error, total)
+
+
+@theorem("operator/weak-contraction", model=stationary_chains())
+def the_operator_never_lengthens_a_function(impl: Implementation, model: Chain) -> None:
+    r"""The norm of $Tf$ is at most that of $f$, where the squared norm of $f$ is $E f(X_t)^2$.
+
+    Hypotheses: the law of $X_t$ is stationary.
+
+    Check: for one $f$, and for the constant 1, whose norm is kept. Then for every $f$ at once: with
+    $D = \mathrm{diag}(q_0)$, the matrix $D - T'DT$ is positive semidefinite.
+    """
+    P, q0, k = model.P, model.q0, len(model.P)
+    forecast = impl.chain.conditional_expectation(P, model.f, 1)
+    square = expectation(path_law(P, q0, 2), lambda path: model.f[path[1]] ** 2)
+    assert_equal(markov_operator.squared_norm(q0, model.f), square)
+    assert_at_most(markov_operator.squared_norm(q0, forecast), square)
+    T = np.column_stack([impl.chain.conditional_expectation(P, unit, 1) for unit in eye(k)])
+    assert_equal(markov_operator.squared_norm(q0, T.sum(axis=1)), 1)
+    # A symmetric matrix is semidefinite if no row's other entries outweigh its diagonal.
+    gap = diag(q0) - T.T @ diag(q0) @ T
+    assert_at_most(abs(gap).sum(axis=1), 2 * gap.diagonal())
+
+
+@theorem("operator/strong-contraction", model=stationary_chains(), j=integers(1, 6))
+def a_contraction_forgets_geometrically(impl: Implementation, model: Chain, j: int) -> None:
+    r"""If $T$ has norm $\lambda$ on the functions of mean zero, $T^j$ has norm at most $\lambda^j$
+    there. That $\lambda < 1$ is an assumption: for a finite chain, it says that the graph of $PP'$
+    connects the states of positive probability.
+
+    Hypotheses: norms are taken under a stationary law.
+
+    Check: $\lambda$ is a singular value. It is set against that graph, and its square against the
+    least $c$ for which the quadratic form $c E f^2 - \mathrm{Var}(Tf)$ is never negative.
+    """
+    modulus, rounding = markov_operator.contraction_modulus(model.P, model.q0), ratio(1, 10**30)
+    centred = model.f - model.q0 @ model.f
+    forecast = impl.chain.conditional_expectation(model.P, centred, j)
+    before, after = (sqrt(markov_operator.squared_norm(model.q0, f)) for f in (centred, forecast))
+    assert_at_most(after, modulus**j * before)
+
+    support = np.flatnonzero(model.q0)
+    P, q0 = model.P[np.ix_(support, support)], model.q0[support]
+    assert_same(modulus < 1 - rounding, bool(reachable(P @ P.T).all()))
+    form = P.T @ diag(q0) @ P - np.outer(q0, q0)
+    for step in (rounding, -rounding):
+        assert_same(is_positive_definite((modulus**2 + step) * diag(q0) - form), step > 0)
+
+
+@theorem("operator/iterate", model=chains(), j=integers(0, 4))
+def powers_of_the_operator_forecast_further(impl: Implementation, model: Chain, j: int) -> None:
+    r"""The forecast $j$ steps ahead is $E[f(X_{t+j}) \mid X_t] = T^j f(X_t)$.
+
+    Hypotheses: the process is Markov. Neither stationarity nor contraction is needed.
+
+    Check: a power of the matrix, against the list of every path from each state.
+    """
+    laws = [path_law(model.P, start, j + 1) for start in eye(len(model.P))]
+    listed = [expectation(law, lambda path: model.f[path[-1]]) for law in laws]
+    assert_equal(impl.chain.conditional_expectation(model.P, model.f, j), listed)
