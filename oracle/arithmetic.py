@@ -166,7 +166,12 @@ def special(name: str, *arguments: Number) -> Number:
     """The real function that mpmath calls `name`, such as `ncdf`."""
     if is_exact():
         raise Irrational
-    context = _mpmath_context(DIGITS.get())
+    return _special(name, arguments, DIGITS.get())
+
+
+@lru_cache(maxsize=4096)
+def _special(name: str, arguments: tuple[Number, ...], digits: int) -> Decimal:
+    context = _mpmath_context(digits)
     exact = (Decimal(argument).as_integer_ratio() for argument in arguments)
     value = getattr(context, name)(*(context.convert(top) / bottom for top, bottom in exact))
     return +Decimal(str(value))
@@ -177,7 +182,7 @@ def _mpmath_context(digits: int) -> Any:
     import mpmath
 
     context = mpmath.MPContext()
-    context.dps = digits + 310  # every digit of a float64 angle counts, however large it is
+    context.dps = digits + 10
     return context
 
 

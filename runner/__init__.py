@@ -1,1 +1,47 @@
-"""Check code for stochastic processes against a precise oracle."""
+"""Check code for stochastic processes against a precise oracle.
+
+stochcheck.check("var.lyapunov", my_solver)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from stochcheck.adapter import implements
+    from stochcheck.api import check, run
+    from stochcheck.errors import CheckFailed, Inconclusive, UsageError
+    from stochcheck.pytest_suite import suite
+    from stochcheck.trial.results import Report
+
+__all__ = [
+    "CheckFailed",
+    "Inconclusive",
+    "Report",
+    "UsageError",
+    "check",
+    "implements",
+    "run",
+    "suite",
+]
+
+# Loaded on first use, so that importing the package does not import numpy.
+_HOMES = {
+    "CheckFailed": "errors",
+    "Inconclusive": "errors",
+    "Report": "trial.results",
+    "UsageError": "errors",
+    "check": "api",
+    "implements": "adapter",
+    "run": "api",
+    "suite": "pytest_suite",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'stochcheck' has no attribute {name!r}")
+    return getattr(import_module(f"stochcheck.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -19,12 +19,13 @@ REDUCIBLE = Condition("reducible", "classes", "several closed classes, some of o
 SIZES = (
     Condition("one-state", "size pattern transient classes mixing", "a single state"),
     Condition("large", "size", "10 to 14 states"),
-    Condition("very-large", "size", "33 to 54 states", alone=True),
+    Condition("very-large", "size", "33 to 54 states", alone=True, except_with=("cycles",)),
 )
 MIXING = (
     Condition("slow-mixing", "mixing", "the chain moves once in 1e3 to 1e7 steps", True),
     Condition("nearly-decomposable", "mixing", "two groups joined by moves of 1e-3 to 1e-8", True),
     Condition("rare-moves", "mixing", "some moves have probability 1e-9 to 1e-200", True),
+    Condition("nearly-periodic", "mixing pattern", "only a rare pause breaks the period", True),
 )
 VALUES = (*SCALES, Condition("offset", "scale", "values near 1e6 that differ by about 1", True))
 
@@ -74,7 +75,8 @@ def state_count(draw: Draw, has: Has) -> int:
         return draw.integer(10, 14, shrinks_to=least)
     if "very-large" in has:
         return draw.integer(33 if draw.flag(4) else 51, 54, shrinks_to=least)
-    return max(least, draw.choice([2, 3, 3, 4, 4, 5, 6, 7]) + 2 * ("reducible" in has))
+    more = 2 * ("reducible" in has) + 2 * (has >= {"reducible", "periodic"})
+    return max(least, draw.choice([2, 3, 3, 4, 4, 5, 6, 7]) + more)
 
 
 def transition(draw: Draw, has: Has, k: int) -> Array:
@@ -85,6 +87,10 @@ def transition(draw: Draw, has: Has, k: int) -> Array:
     sizes = [k - transient]
     if "reducible" in has:
         sizes = _split(draw, k - transient, draw.integer(2, min(3, k - transient)))
+        if "periodic" in has and k - transient >= 5:
+            # Neither period divides the other, so the least common multiple is not the largest.
+            first = draw.choice([size for size in (2, 3, 4) if 2 * size < k - transient])
+            sizes = [first, first + 1, *filter(None, [k - transient - 2 * first - 1])]
     order = draw.permutation(k)
     entries = draw.for_entries(k * k)
     P, first = zeros(k, k), 0
@@ -120,8 +126,8 @@ def _closed_class(draw: Draw, has: Has, k: int) -> Array:
         circulant = np.array([np.roll(law, state) for state in states])
         options = {"equal rows": np.array([law] * k), "circulant": circulant}
         return options.get(kind, (circulant + circulant.T) / 2)
-    if "periodic" in has and k > 1:
-        period = draw.integer(2, k)
+    if has & {"periodic", "nearly-periodic"} and k > 1:
+        period = k if "reducible" in has and k <= 5 else draw.integer(2, k)
         supports = [states[(state + 1) % period :: period] for state in states]
     elif "cycles" in has:
         supports = [[state] for state in following]
@@ -139,8 +145,12 @@ def _closed_class(draw: Draw, has: Has, k: int) -> Array:
 def _slowed(draw: Draw, has: Has, P: Array) -> Array:
     """Make some moves rare. What they lose stays put, or goes to the row's likeliest move."""
     k = len(P)
+    if "nearly-periodic" in has:
+        pause = ratio(1, 10 ** draw.choice([3, 5, 9, 13, 17]))
+        return (1 - pause) * P + pause * eye(k)
     if "slow-mixing" in has:
-        weakened, digits = ~np.eye(k, dtype=bool), draw.choice([3, 4, 5, 7])
+        weakened = ~np.eye(k, dtype=bool)
+        digits = draw.choice([3, 4] if "very-long" in has else [3, 4, 5, 7])
     elif "nearly-decomposable" in has:
         group = np.arange(k) < draw.integer(1, k - 1)
         weakened, digits = group[:, None] != group, draw.choice([3, 4, 6, 8])

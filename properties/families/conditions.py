@@ -3,14 +3,15 @@
 A family is the set of cases built on one condition, alone and paired with each earlier one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from stochcheck.oracle.arithmetic import Array, Number, ones, ratio
 from stochcheck.properties.families.draw import Draw
 
 Has: TypeAlias = frozenset[str]
+Builder: TypeAlias = Callable[[Draw, Has], dict[str, Any]]  # of arguments, by name
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,14 @@ class Condition:
     axes: str  # what it decides, as words; two conditions that share one cannot be paired
     description: str
     stress: bool = False
-    alone: bool = False  # too costly to pair
+    alone: bool = False  # too costly to pair, but for the few named in `except_with`
+    except_with: tuple[str, ...] = ()
 
     def pairs_with(self, other: "Condition") -> bool:
         """Whether one model can have both."""
-        shared = set(self.axes.split()) & set(other.axes.split())
-        return not (shared or self.alone or other.alone)
+        if self.alone or other.alone:
+            return other.name in self.except_with or self.name in other.except_with
+        return not set(self.axes.split()) & set(other.axes.split())
 
 
 GENERAL = Condition("general", "", "small models with nothing special about them", alone=True)
@@ -38,7 +41,13 @@ UNITS = Condition("units", "units", "variables in units up to 2^26 apart", stres
 LENGTHS = (
     Condition("shortest", "length", "a horizon of 0 or 1, or the shortest sample"),
     Condition("long", "length", "samples and horizons of 130 to 300"),
-    Condition("very-long", "length", "samples and horizons of 1,100 to 6,000", alone=True),
+    Condition(
+        "very-long",
+        "length",
+        "samples and horizons of 1,100 to 6,000",
+        alone=True,
+        except_with=("near-unit", "slow-mixing"),
+    ),
 )
 
 

@@ -77,7 +77,8 @@ def _leading_modulus(draw: Draw, has: Has) -> Number | None:
     if "near-unit" in has:
         # Rounding moves a repeated root far, and must not move it across the circle.
         crowded = has & {"repeated-roots", "non-normal"}
-        return 1 - ratio(1, 10 ** draw.choice([2, 3] if crowded else [2, 3, 4, 6]))
+        digits = [2, 3] if crowded else [3, 4] if "very-long" in has else [2, 3, 4, 6]
+        return 1 - ratio(1, 10 ** draw.choice(digits))
     if "unit-root" in has:
         return ratio(1)
     if "explosive" in has:

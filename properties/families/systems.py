@@ -10,6 +10,7 @@ from stochcheck.properties.families.conditions import Condition, Has, scale, som
 from stochcheck.properties.families.draw import Draw, Model
 
 SINGULAR = Condition("singular", "loading", "fewer shocks than variables, and variables with none")
+VANISHING = Condition("zero-arguments", "loading", "loadings, drifts or starts that are all 0")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def plain_system(draw: Draw, has: Has, n: int, m: int, r: int) -> System:
     A, B = matrices.square(draw, has, n), draw.tenths(n, m, nonzero=True)
     if "singular" in has and n > 1:
         B[draw.subset(range(n))[: n - 1]] = ratio(0)
-    return System(
+    model = System(
         A=A,
         B=B,
         D=draw.tenths(r, n, nonzero=True),
@@ -70,6 +71,8 @@ def plain_system(draw: Draw, has: Has, n: int, m: int, r: int) -> System:
         x0=draw.tenths(n, bound=30, nonzero=True),
         y0=draw.tenths(r, bound=30),
     )
+    vanishing = draw.subset(["nu", "x0", "D", "F", "B"]) if "zero-arguments" in has else []
+    return replace(model, **{name: getattr(model, name) * 0 for name in vanishing})
 
 
 def rescaled(draw: Draw, has: Has, model: System) -> System:

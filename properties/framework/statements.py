@@ -16,6 +16,7 @@ from stochcheck.oracle.arithmetic import Kind, working_in
 from stochcheck.properties.families.draw import Draw, Model
 from stochcheck.properties.framework.claims import ORACLE_TOLERANCE, Claim, recording
 from stochcheck.properties.framework.implementation import Implementation
+from stochcheck.properties.framework.notation import plain
 
 Method = Literal["exact", "quadrature", "consequence"]
 Body = Callable[..., None]
@@ -33,6 +34,11 @@ class Statement:
     def statement(self) -> str:
         """What is claimed, in words and formulas."""
         return self._paragraphs()[0]
+
+    @property
+    def plain_statement(self) -> str:
+        """The statement, for a terminal."""
+        return plain(self.statement)
 
     def section(self, label: str) -> str:
         """The paragraph of the docstring that begins with `label`, or "" if none does."""
@@ -59,6 +65,15 @@ class Theorem(Statement):
     def operations(self) -> list[str]:
         """The operations that it calls through `impl`."""
         return sorted(set(re.findall(r"\bimpl\.(\w+\.\w+)", inspect.getsource(self.body))))
+
+    def calls(self, operation: str) -> bool:
+        """Whether it calls this operation. Most are ruled out without reading their source."""
+        names, codes = set[str](), [self.body.__code__]
+        while codes:
+            code = codes.pop()
+            names.update(code.co_names)
+            codes += [inner for inner in code.co_consts if inspect.iscode(inner)]
+        return names >= set(operation.split(".")) and operation in self.operations
 
     def draw(self, draw: Draw) -> dict[str, Any]:
         """One value for each argument."""

@@ -1,0 +1,193 @@
+"""The arguments of the operations on linear systems, for a given set of conditions."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from stochcheck.oracle.arithmetic import Array, diag, eye, ratio, zeros
+from stochcheck.properties.families import matrices, systems
+from stochcheck.properties.families.conditions import Condition, Has, length, scale, units
+from stochcheck.properties.families.draw import Draw
+
+CONSTANTS = (
+    Condition("no-constants", "constants", "no coordinate is constant"),
+    Condition(
+        "all-constants", "constants roots shape persistence loading", "every one is constant"
+    ),
+)
+LAGS = (
+    Condition("gaps", "lags", "only every second lag is used"),
+    Condition("trailing-zeros", "lags", "the last lag matrix is 0"),
+    Condition("high-order", "lags size", "5 to 13 lags"),
+)
+BORDERLINE = Condition(
+    "borderline", "persistence", "a root within 1e-4 to 1e-9 of the circle", True
+)
+RANKS = (
+    Condition("full-rank", "rank", "no combination is stationary"),
+    Condition("drift-only", "rank", "a combination has no martingale part, but drifts"),
+    Condition("no-drift", "rank", "nu is 0"),
+    Condition("no-trends", "rank", "nothing drifts or wanders"),
+)
+PATIENT = Condition("patient", "discount", "rho exceeds nu by only 1e-4 to 1e-9", stress=True)
+OUTLIERS = Condition("outliers", "data", "one observation is 100 to 10,000 times the rest", True)
+INFORMATION = (
+    Condition("orthogonal", "correlation", "the scores are uncorrelated"),
+    Condition("collinear", "correlation", "two scores are nearly the same", stress=True),
+)
+
+
+def _covariance(draw: Draw, has: Has, B: Array) -> Array:
+    """BB', made positive definite unless the conditions ask for a singular one."""
+    if "singular" in has:
+        return B @ B.T * (0 if draw.flag(12) else 1)
+    Q = B @ B.T
+    return Q + diag(Q.diagonal() * [ratio(draw.integer(1, 4), 4) for _ in Q])
+
+
+def _sample(draw: Draw, has: Has, columns: int) -> Array:
+    values = draw.tenths(length(draw, has, least=1), columns, bound=20)
+    if "outliers" in has:
+        values[draw.integer(0, len(values) - 1)] += draw.choice([100, -1000, 10000])
+    return values
+
+
+def system(draw: Draw, has: Has) -> dict[str, Any]:
+    """A system's own matrices and starting values."""
+    return vars(systems.system(draw, has))
+
+
+def stability(draw: Draw, has: Has) -> dict[str, Any]:
+    """A matrix, which without a condition on its persistence is unstable one time in three."""
+    settled = has & {"near-unit", "unit-root", "explosive", "zero-roots", "borderline"}
+    if "borderline" in has:
+        has |= {"unit-root"}
+    elif "unit-root" in has and not has & {"complex-roots", "normal", "non-normal"}:
+        has |= {"triangular"}  # elsewhere rounding decides
+    elif not settled and draw.flag(3):
+        has |= {"explosive"}
+    n = matrices.dimension(draw, has)
+    A, unit = matrices.square(draw, has, n), units(draw, has, n)
+    if "borderline" in has:
+        A = A * (1 + ratio(draw.choice([-1, 1]), 10 ** draw.choice([4, 6, 9])))
+    return {"A": unit[:, None] * A / unit}
+
+
+def noisy(draw: Draw, has: Has) -> dict[str, Any]:
+    """A system with the covariance of its noise."""
+    model = systems.system(draw, has)
+    return {"A": model.A, "Q": _covariance(draw, has, model.B)}
+
+
+def started(draw: Draw, has: Has) -> dict[str, Any]:
+    """A system with a random start, whose covariance is singular or 0 at times."""
+    model = systems.system(draw, has)
+    n = len(model.A)
+    spread = np.abs(model.x0)[:, None] * draw.tenths(n, draw.choice([n, 1, n]))
+    cov0 = spread @ spread.T * (0 if draw.flag(6) else 1)
+    return vars(model) | {"mean0": model.x0, "cov0": cov0}
+
+
+def driven(draw: Draw, has: Has) -> dict[str, Any]:
+    """A system with a sample of shocks."""
+    model = systems.system(draw, has)
+    return vars(model) | {"shocks": _sample(draw, has, model.B.shape[1])}
+
+
+def with_constants(draw: Draw, has: Has) -> dict[str, Any]:
+    """A stable block driven by constant coordinates, which stand anywhere and take any value."""
+    moving = 0 if "all-constants" in has else matrices.dimension(draw, has)
+    constants = 0 if "no-constants" in has else draw.choice([1, 1, 2, 1, 3])
+    n, m = moving + constants, draw.integer(1, 3)
+    A, B, x0 = eye(n), zeros(n, m), draw.tenths(n, bound=30)
+    if moving:
+        block = systems.plain_system(draw, has, moving, m, 1)
+        A[:moving], B[:moving] = np.hstack([block.A, draw.tenths(moving, constants)]), block.B
+    order, unit = draw.permutation(n), units(draw, has, n) * scale(draw, has)
+    A, B = A[np.ix_(order, order)], B[order]
+    return {"A": unit[:, None] * A / unit, "B": unit[:, None] * B, "x0": unit * x0[order]}
+
+
+def lagged(draw: Draw, has: Has) -> dict[str, Any]:
+    """Lag matrices, from (I - AL) times a polynomial too small to have a root in the circle."""
+    n = draw.integer(1, 2) if has & {"high-order", "very-long"} else matrices.dimension(draw, has)
+    m = (
+        draw.integer(1, 2)
+        if has & {"long", "very-long", "singular"}
+        else draw.choice([n, 2, n + 1])
+    )
+    model = systems.plain_system(draw, has, n, m, 1)
+    more = draw.integer(0, 2 if n < 5 else 1 if n < 12 and not has & _SPARSE else 0)
+    if "high-order" in has:
+        more = draw.integer(4, 12, shrinks_to=0)
+    tail = draw.tenths(more, n, n, bound=9) / 2 ** math.ceil(math.log2(max(1, n * more)))
+    none = zeros(1, n, n)
+    coefs = np.concatenate([model.A[None], -model.A @ tail]) + np.concatenate([tail, none])
+    if "gaps" in has:
+        coefs = np.stack([0 * coefs, coefs], axis=1).reshape(-1, n, n)
+    if "trailing-zeros" in has:
+        coefs = np.concatenate([coefs, none])
+    unit = units(draw, has, n) * scale(draw, has)
+    B = unit[:, None] * model.B
+    return {"coefs": unit[:, None] * coefs / unit, "B": B, "Q": _covariance(draw, has, B)}
+
+
+_SPARSE = {"gaps", "trailing-zeros"}
+
+
+def cointegrated(draw: Draw, has: Has) -> dict[str, Any]:
+    """[nu, h] is a product of thin matrices, and every entry is dyadic, so its rank is exact."""
+    r = matrices.dimension(draw, has)
+    n, half = draw.integer(1, 4), ratio(1, 2)
+    rank = r if "full-rank" in has else draw.integer(1, max(1, r - 1))
+    m = rank + draw.choice([0, 1, 0, 2])
+    triangle = draw.multiples(half / 4, (n, n), bound=6)
+    A = matrices.sheared(draw, np.where(np.tri(n, dtype=bool), triangle, zeros(n, n)))
+    total, D = draw.multiples(half, (n, m), bound=2), draw.multiples(half, (r, n), bound=2)
+    common = np.vstack([2 * eye(rank), draw.multiples(half, (r - rank, rank), bound=3)])
+    common = common[draw.permutation(r)]
+    h = common @ np.hstack([eye(rank), draw.multiples(half, (rank, m - rank), bound=3)])
+    nu = common @ draw.multiples(half, (rank,), bound=0 if "no-drift" in has else 3)
+    if "drift-only" in has:
+        nu = draw.multiples(half, (r,), bound=3, nonzero=True)
+    if "no-trends" in has:
+        D, h, nu = 0 * D, 0 * h, 0 * nu
+    return {"A": A, "B": (eye(n) - A) @ total, "D": D, "F": h - D @ total, "nu": nu}
+
+
+def income(draw: Draw, has: Has) -> dict[str, Any]:
+    """One observed series, with a growth rate of either sign and an interest rate above it."""
+    nu = draw.tenth(nonzero=True) / draw.choice([10, 1, 100])
+    margin = ratio(draw.choice([5, 1, 20, 70, 200]), 100)
+    if "patient" in has:
+        margin = ratio(1, 10 ** draw.choice([4, 6, 9]))
+    return vars(systems.system(draw, has, series=1)) | {"nu": nu, "rho": nu + margin}
+
+
+def observed(draw: Draw, has: Has) -> dict[str, Any]:
+    """An invertible system, and increments that it need not have produced."""
+    n = matrices.dimension(draw, has)
+    r = draw.choice([n, max(1, n - 1), n + 1, 1])
+    if has & {"long", "very-long"}:
+        n, r = min(n, 2) if "very-long" in has else n, draw.integer(1, 2)
+    # y0 is not an argument, so it can carry the units of the series through the rescaling.
+    model = replace(systems.invertible_system(draw, has, n, r), y0=eye(r).diagonal())
+    model = systems.rescaled(draw, has, model)
+    return vars(model) | {"dy": _sample(draw, has, r) * model.y0}
+
+
+def information(draw: Draw, has: Has) -> dict[str, Any]:
+    """A positive definite information matrix, and a parameter of interest."""
+    n = matrices.dimension(draw, has)
+    scores = draw.tenths(n, n, nonzero=True)
+    V = _covariance(draw, has, scores)
+    if "orthogonal" in has:
+        V = diag(V.diagonal())
+    if "collinear" in has and n > 1:
+        blend, (first, second, *_) = eye(n), draw.permutation(n)
+        blend[first, [first, second]] = ratio(1, 10 ** draw.integer(2, 4)), ratio(1)
+        V = blend @ V @ blend.T
+    unit = units(draw, has, n) * scale(draw, has)
+    return {"V": unit[:, None] * V * unit, "index": draw.integer(0, n - 1)}

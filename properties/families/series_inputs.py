@@ -1,0 +1,55 @@
+"""The arguments of the operations on scalar series, for a given set of conditions."""
+
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from stochcheck.oracle import arma as oracle
+from stochcheck.oracle.arithmetic import pi, ratio
+from stochcheck.properties.families import armas
+from stochcheck.properties.families.conditions import Builder, Condition, Has, length, scale
+from stochcheck.properties.families.draw import Draw
+
+FAR = Condition("far-frequencies", "frequencies", "frequencies well outside [-π, π]")
+UNDAMPED = Condition(
+    "undamped", "ar ma roots lags order persistence", "autocorrelations that stay at 1 or -1"
+)
+_SCALES = {"tiny-scale", "huge-scale"}
+
+
+def arma(draw: Draw, has: Has) -> dict[str, Any]:
+    """An ARMA model."""
+    return vars(armas.arma(draw, has))
+
+
+def spectrum(draw: Draw, has: Has) -> dict[str, Any]:
+    """An ARMA model and unsorted frequencies of both signs, often with 0 and π among them."""
+    model = arma(draw, has)
+    omega = draw.tenths(length(draw, has, least=1), bound=200 if "far-frequencies" in has else 31)
+    for special in (Decimal(0), pi()):
+        if draw.flag():
+            omega[draw.integer(0, len(omega) - 1)] = special
+    return model | {"omega": omega}
+
+
+def autoregression(draw: Draw, has: Has) -> dict[str, Any]:
+    """An AR model and a sample that it need not have produced."""
+    model, factor = armas.arma(draw, has - _SCALES | {"no-ma"}), scale(draw, has)
+    x = draw.tenths(len(model.phi) + length(draw, has, least=1), bound=30)
+    if "outliers" in has:
+        x[draw.integer(0, len(x) - 1)] = ratio(draw.choice([100, -1000, 10000]))
+    return {"phi": model.phi, "variance": model.variance * factor**2, "x": x * factor}
+
+
+def autocovariances(least: int) -> Builder:
+    """At least so many autocovariances of a stationary process."""
+
+    def build(draw: Draw, has: Has) -> dict[str, Any]:
+        n, model = length(draw, has, least), armas.arma(draw, has)
+        if "undamped" in has:
+            sign = draw.choice([1, -1])
+            return {"autocov": np.array([model.variance * sign**lag for lag in range(n)])}
+        return {"autocov": oracle.autocovariance(model.phi, model.beta, model.variance, n - 1)}
+
+    return build

@@ -1,0 +1,66 @@
+"""The units of a linear recursion's variables, and its condition number in those units."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from stochcheck.oracle.arithmetic import Array
+
+
+class Dynamics(NamedTuple):
+    """How large each variable gets, and how much the recursion magnifies rounding."""
+
+    unit: Array
+    kappa: float
+    growth: float  # per step; 1 unless the recursion is explosive
+
+    def over_time(self, steps: int) -> Array:
+        """The units at each date from 0 to `steps`."""
+        return np.outer(self.growth ** np.arange(steps + 1), self.unit)
+
+
+def row_norms(M: Array) -> Array:
+    """The length of each row."""
+    return np.sqrt((M**2).sum(axis=1))
+
+
+def dynamics(A: Array, push: Array, steps: int | None = None) -> Dynamics:
+    """For x -> Ax + noise, over `steps` or for ever, where variable i gets noise of size push[i].
+
+    A variable's unit is the standard deviation that the noise builds up in it. In those units
+    κ = ‖H‖(1 + ‖A‖²), with H = AHA' + I.
+    """
+    growth = 1.0 if steps is None else max(1.0, float(np.abs(np.linalg.eigvals(A)).max()))
+    A, largest = A / growth, push.max() or 1.0
+    reach = np.sqrt(_summed(A, np.diag((push / largest) ** 2), steps).diagonal())
+    reach = np.where(reach == 0, reach.max() or 1.0, reach)
+    balanced = A * reach / reach[:, None]
+    H = _summed(balanced, np.eye(len(A)), steps)
+    if not np.isfinite(H).all():
+        return Dynamics(reach, np.inf, growth)
+    kappa = np.linalg.norm(H, 2) * (1 + np.linalg.norm(balanced, 2) ** 2)
+    # A variable with no noise of its own may be tiny by accident, so it borrows the largest unit.
+    return Dynamics(np.where(push > 0, reach, reach.max()) * push.max(), float(kappa), growth)
+
+
+def _summed(A: Array, Q: Array, steps: int | None) -> Array:
+    """The sum of A^j Q A'^j over at least `steps` terms, to a digit or two."""
+    terms = 1
+    while terms <= len(A) or (terms <= (2**60 if steps is None else steps) and abs(A).max() > 1e-9):
+        Q, A, terms = Q + A @ Q @ A.T, A @ A, 2 * terms
+    return Q
+
+
+def lagged(coefs: Array, push: Array, steps: int | None = None) -> Dynamics:
+    """As `dynamics`, for a recursion with several lags."""
+    p, n, _ = coefs.shape
+    A = np.vstack([np.hstack(list(coefs)), np.eye(p * n)[:-n]])
+    stacked = dynamics(A, np.concatenate([push, np.zeros((p - 1) * n)]), steps)
+    return stacked._replace(unit=stacked.unit[:n])
+
+
+def correlation_condition(V: Array) -> float:
+    """The condition number of a covariance at unit variances."""
+    deviations = np.sqrt(V.diagonal())
+    correlation = V / deviations / deviations[:, None]
+    return float(np.linalg.cond(correlation)) if np.isfinite(correlation).all() else np.inf

@@ -1,0 +1,108 @@
+"""The cases of a run. They depend on the seed, the operation and the family, and nothing else."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stochcheck.oracle.arithmetic import Array
+from stochcheck.properties.families.conditions import GENERAL, Condition
+from stochcheck.properties.families.draw import Draw
+from stochcheck.properties.judging.outcome import Arguments
+from stochcheck.properties.operations.operation import Deterministic, Operation
+
+REPEATED = Condition("repeated-calls", "", "a call that follows a nearly equal one", alone=True)
+THEOREMS = Condition("theorems", "", "the theorems that call this operation, run on it", alone=True)
+
+EFFORT = {"quick": 0.4, "default": 1.0, "deep": 10.0}
+_COSTLY = {"large", "long", "very-large", "very-long"}
+
+
+@dataclass(frozen=True)
+class Case:
+    """The arguments of one call, and of a call to make just before it."""
+
+    arguments: Arguments
+    earlier: Arguments | None = None
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What one case is built from: its family, a second condition if any, and a seed."""
+
+    operation: Operation
+    family: str
+    partner: str | None
+    seed: str
+
+    def build(self, choices: Sequence[int] | None = None) -> tuple[Case, list[int]]:
+        """The case and the choices that it took. Given `choices` replace the seeded ones."""
+        seeded, given, taken = Draw.seeded(self.seed).choose, iter(choices or ()), []
+
+        def choose(low: int, high: int) -> int:
+            taken.append(seeded(low, high) if choices is None else min(next(given, 0), high))
+            return taken[-1]
+
+        draw = Draw(choose)
+        has = frozenset(name for name in (self.family, self.partner) if name)
+        arguments = self.operation.draw(draw, has)
+        if self.family != REPEATED.name:
+            return Case(arguments), taken
+        position = int(self.seed.split()[-1])
+        return Case(arguments, _neighbour(self.operation, arguments, position)), taken
+
+
+def families(operation: Operation) -> dict[str, Condition]:
+    """Every family of an operation, ordinary ones first."""
+    extra = [REPEATED, THEOREMS] if isinstance(operation, Deterministic) else [THEOREMS]
+    ordered = sorted([*operation.families.values(), *extra], key=lambda family: family.stress)
+    return {family.name: family for family in ordered}
+
+
+def recipes(operation: Operation, family: str, seed: int, profile: str) -> Iterator[Recipe]:
+    """A family's condition alone, and then with each earlier condition that fits with it."""
+    condition = families(operation)[family]
+    counts: dict[str | None, int] = {None: _count_alone(operation, condition)}
+    for other in operation.families.values():
+        if other is condition:
+            break
+        if condition.pairs_with(other):
+            counts[other.name] = 1 if _COSTLY & {family, other.name} else 2
+            if other.name == "large" and condition.stress and family not in _COSTLY:
+                counts[other.name] = 2  # methods change with size, and stress shows it
+    for partner, count in counts.items():
+        for position in range(max(1, round(count * EFFORT[profile]))):
+            name = f"{seed} {operation.name} {family} {partner} {position}"
+            yield Recipe(operation, family, partner, name)
+
+
+def _count_alone(operation: Operation, condition: Condition) -> int:
+    if condition is GENERAL:
+        return 30
+    if condition is REPEATED:
+        return max(8, 2 * len(operation.parameters))
+    if condition.alone:
+        return 2 if isinstance(operation, Deterministic) else 5
+    return 3 if condition.name in _COSTLY else 6
+
+
+def _neighbour(operation: Operation, arguments: Arguments, position: int) -> Arguments:
+    """Valid arguments that differ in one place, by a little or a lot: what a cache may confuse."""
+    names = list(arguments)
+    name = names[position % len(names)]
+    step = 2.0**-3 if position // len(names) % 2 else 2.0**-18
+    for value in _nearby(arguments[name], step, whole=operation.parameters[name] is None):
+        candidate = operation.arguments(arguments | {name: value})
+        try:
+            operation.oracle(*candidate.values())
+        except ValueError:
+            continue
+        return candidate
+    return arguments
+
+
+def _nearby(value: Array, step: float, whole: bool) -> list[Array]:
+    if whole:
+        return [value[::-1]] if np.ndim(value) else [value + 1, value - 1]
+    rolled = np.roll(value, 1, axis=-1) if np.ndim(value) else value
+    return [value * (1 - step), value * (1 - step) + rolled * step, value + step]

@@ -1,0 +1,89 @@
+"""An implementation of an operation, and the decorator that marks one in an adapter file."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, TypeVar
+
+from stochcheck.errors import UsageError, unknown
+from stochcheck.properties.judging.allowance import EPS
+from stochcheck.properties.operations.operation import Operation
+from stochcheck.properties.operations.registry import OPERATIONS
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def operation_named(name: str) -> Operation:
+    """The operation, or an error that gives the nearest name."""
+    if not isinstance(name, str) or name not in OPERATIONS:
+        raise unknown("operation", name, OPERATIONS)
+    return OPERATIONS[name]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A function that is offered for an operation, with what its author declares about it."""
+
+    operation: str
+    function: Callable[..., Any]
+    precision: str = "float64"
+    domain: Callable[..., Any] | None = None
+
+    def __post_init__(self) -> None:
+        names = list(operation_named(self.operation).parameters)
+        if self.precision not in EPS:
+            raise unknown("precision", self.precision, EPS)
+        _require_callable(self.function, "the implementation", self.operation, names)
+        if self.domain is not None:
+            _require_callable(self.domain, "the domain", self.operation, names)
+
+
+def _require_callable(function: Any, role: str, operation: str, names: list[str]) -> None:
+    if not callable(function):
+        raise UsageError(f"{role} of {operation} is a {type(function).__name__}, not a function")
+    try:
+        signature = inspect.signature(function, follow_wrapped=False)
+    except (TypeError, ValueError):  # compiled functions may not tell
+        return
+    try:
+        signature.bind(*names)
+    except TypeError:
+        raise UsageError(
+            f"{role} of {operation} must take ({', '.join(names)}), "
+            f"but {getattr(function, '__name__', 'it')} takes ({', '.join(signature.parameters)})"
+        ) from None
+
+
+_MARKED: list[tuple[dict[str, Any], Offer]] = []  # each with the globals of the code that marked it
+
+
+def implements(
+    operation: str, *, precision: str = "float64", domain: Callable[..., Any] | None = None
+) -> Callable[[Function], Function]:
+    """Mark a function as an implementation of `operation`. The function itself is unchanged.
+
+    `precision="float32"` has it judged with that rounding error. `domain` takes the same
+    arguments, and returns false for those that the function is not meant for.
+    """
+    operation_named(operation)
+    marker = inspect.currentframe().f_back.f_globals  # type: ignore[union-attr]
+
+    def mark(function: Function) -> Function:
+        _MARKED.append((marker, Offer(operation, function, precision, domain)))
+        return function
+
+    return mark
+
+
+def offer_of(operation: str, function: Callable[..., Any], **declared: Any) -> Offer:
+    """`function` as an offer: as it was marked, if it was, and with anything else declared."""
+    marked = [o for _, o in _MARKED if o.function is function and o.operation == operation]
+    given = {key: value for key, value in declared.items() if value is not None}
+    return Offer(**vars(marked[-1] if marked else Offer(operation, function)) | given)
+
+
+def offers_in(module: ModuleType) -> list[Offer]:
+    """The functions that a module marks, or imports already marked."""
+    held = {id(value) for value in vars(module).values()}
+    return [o for marker, o in _MARKED if marker is vars(module) or id(o.function) in held]

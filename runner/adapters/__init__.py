@@ -1,0 +1,1 @@
+"""Adapters for public libraries. Each converts conventions, and computes nothing itself."""

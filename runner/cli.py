@@ -1,0 +1,226 @@
+"""The `stochcheck` command. Each subcommand imports what it needs, so that --help is quick."""
+
+import os
+import re
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from stochcheck.errors import UsageError, printable
+
+Command = Callable[..., Any]
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+_LONGEST_TIMEOUT = 86_400
+
+
+def _options(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _cores() -> int:
+    from stochcheck.remote import pool
+
+    return pool.cores()
+
+
+def _shard(context: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d+)/(\d+)", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise click.BadParameter("give I/N with 1 <= I <= N, such as 2/4")
+    return int(match[1]), int(match[2])
+
+
+run_options = _options(
+    click.option("--seed", default=0, show_default=True, help="Decides the cases."),
+    click.option(
+        "--profile",
+        type=click.Choice(["quick", "default", "deep"]),
+        default="default",
+        help="How many cases to run.",
+    ),
+    click.option("--workers", type=click.IntRange(1, 256), help="Processes [default: all cores]."),
+    click.option("--json", type=FILE, help="Write a JSON report."),
+    click.option("--junit", type=FILE, help="Write a JUnit XML report."),
+    click.option("--markdown", type=FILE, help="Write a Markdown summary."),
+    click.option("--html", type=FILE, help="Write an HTML report."),
+)
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(0, _LONGEST_TIMEOUT, min_open=True),
+    default=10.0,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long one call may take.",
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="stochcheck")
+def stochcheck() -> None:
+    """Check code for stochastic processes against a precise oracle.
+
+    Exit status: 0 if all held, 1 for a finding, 2 if it could not run or judged too little to say.
+    """
+
+
+@stochcheck.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with statements and families.")
+def list_command(as_json: bool) -> None:
+    """List the theorems, counterexamples and operations."""
+    from stochcheck.commands import listing
+
+    listing.main(as_json)
+
+
+@stochcheck.command()
+@click.argument("patterns", metavar="[PATTERN]...", nargs=-1)
+@run_options
+def verify(
+    patterns: tuple[str, ...], seed: int, profile: str, workers: int | None, **reports: Path | None
+) -> int:
+    """Run the theorems and counterexamples on the oracle.
+
+    A PATTERN is an id, a part of one, or a glob such as 'var/*'.
+    """
+    from stochcheck.commands import verify
+
+    return verify.main(patterns, seed, profile, workers or _cores(), reports)
+
+
+@stochcheck.command()
+@click.argument("targets", metavar="[TARGET]...", nargs=-1)
+@click.option("--command", "commands", multiple=True, help="A program that speaks the protocol.")
+@click.option(
+    "--skip", multiple=True, metavar="FAMILY", help="A family, 'stress', or OPERATION:FAMILY."
+)
+@click.option("--strict", is_flag=True, help="Fail imprecise answers and fixed known failures.")
+@click.option("--known", type=FILE, help="Known failures, which do not fail the gate.")
+@click.option(
+    "--write-known", type=FILE, help="Add new findings to this file, and drop fixed ones."
+)
+@click.option("--save", type=FOLDER, help="Save each finding here, for `replay`.")
+@click.option("--shard", default="1/1", callback=_shard, metavar="I/N", help="Run part I of N.")
+@timeout_option
+@run_options
+def check(
+    targets: tuple[str, ...],
+    commands: tuple[str, ...],
+    skip: tuple[str, ...],
+    strict: bool,
+    known: Path | None,
+    write_known: Path | None,
+    save: Path | None,
+    shard: tuple[int, int],
+    timeout: float,
+    seed: int,
+    profile: str,
+    workers: int | None,
+    **reports: Path | None,
+) -> int:
+    """Judge implementations against the oracle.
+
+    A TARGET is OPERATION=module:function, an adapter file, or a bundled adapter: scipy,
+    statsmodels, quantecon or hmmlearn.
+    """
+    if not targets and not commands:
+        raise UsageError("name a target, such as var.lyapunov=module:function, or a --command")
+    if known and write_known and known.resolve() != write_known.resolve():
+        raise UsageError("--write-known reads its own file, so --known cannot name another")
+    from stochcheck.commands import check
+    from stochcheck.remote.gate import Job
+    from stochcheck.trial.settings import Settings
+
+    named = (*((target, False) for target in targets), *((text, True) for text in commands))
+    job = Job(named, Settings.checked(seed, profile, skip, strict), timeout, shard)
+    return check.main(job, workers or _cores(), reports, known, write_known, save)
+
+
+@stochcheck.command()
+@click.argument("file", type=FILE)
+@click.argument("target", required=False)
+@click.option("--command", help="A program to give the input to.")
+@timeout_option
+def replay(file: Path, target: str | None, command: str | None, timeout: float) -> int:
+    """Rerun the input of a saved finding.
+
+    It runs the target or command that FILE names, unless you name another.
+    """
+    if target and command:
+        raise UsageError("name a target or a --command, not both")
+    from stochcheck.commands import replay
+
+    instead = (command, True) if command else (target, False) if target else None
+    return replay.main(file, instead, timeout)
+
+
+@stochcheck.command()
+@click.argument("query", metavar="ID")
+def explain(query: str) -> None:
+    """Explain a theorem, counterexample or operation.
+
+    A part of an id, or a word, lists the matches.
+    """
+    from stochcheck.commands import explain
+
+    explain.main(query)
+
+
+@stochcheck.command()
+@click.argument("operations", metavar="OPERATION...", nargs=-1, required=True)
+@click.option(
+    "--language",
+    type=click.Choice(["r", "octave", "python"], case_sensitive=False),
+    help="Write a stand-alone program for --command, in place of a Python adapter file.",
+)
+@click.option(
+    "--output", "-o", type=FILE, help="The file to create [default: adapter.py, .R or .m]."
+)
+def init(operations: tuple[str, ...], language: str | None, output: Path | None) -> None:
+    """Write an adapter to fill in. No file is ever overwritten."""
+    from stochcheck.commands import init
+
+    init.main(operations, language, output)
+
+
+@stochcheck.command()
+@click.argument("folder", type=FOLDER)
+def vectors(folder: Path) -> None:
+    """Write test vectors for every deterministic operation."""
+    from stochcheck.commands import vectors
+
+    vectors.main(folder, _cores())
+
+
+def main() -> None:
+    """Run the command. Status 1 is kept for findings, so every other trouble exits with 2."""
+    # Small matrices gain nothing from threads, and the workers already fill every core.
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(name, "1")
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        status = stochcheck(prog_name="stochcheck", standalone_mode=False) or 0
+    except click.ClickException as error:
+        error.show()
+        status = 2
+    except UsageError as error:
+        print(f"stochcheck: {printable(str(error))}", file=sys.stderr)
+        status = 2
+    except (click.Abort, KeyboardInterrupt):
+        print("stochcheck: interrupted", file=sys.stderr)
+        status = 130
+    except Exception:
+        traceback.print_exc()
+        status = 2
+    sys.exit(status)

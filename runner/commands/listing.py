@@ -1,0 +1,58 @@
+"""`stochcheck list`: the theorems, counterexamples and operations."""
+
+import json
+from typing import Any
+
+from stochcheck.properties.framework import catalogue
+from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.registry import OPERATIONS
+
+
+def main(as_json: bool) -> None:
+    """Print the list."""
+    if as_json:
+        print(json.dumps(_document(), indent=1))
+        return
+    for title, items in (
+        ("theorems", catalogue.theorems()),
+        ("counterexamples", catalogue.counterexamples()),
+    ):
+        print(f"{len(items)} {title}")
+        for id, item in items.items():
+            print(f"  {id:44} {item.body.__name__.replace('_', ' ')}")
+    print(f"{len(OPERATIONS)} operations")
+    for name, operation in OPERATIONS.items():
+        print(f"  {name}({', '.join(operation.parameters)}) -> {operation.form.shape}")
+
+
+def _document() -> dict[str, Any]:
+    return {
+        "format": "stochcheck-list",
+        "version": 1,
+        "theorems": [
+            {
+                "id": id,
+                "statement": theorem.plain_statement,
+                "method": theorem.method,
+                "operations": theorem.operations,
+            }
+            for id, theorem in catalogue.theorems().items()
+        ],
+        "counterexamples": [
+            {"id": id, "statement": item.plain_statement, "instead": item.instead}
+            for id, item in catalogue.counterexamples().items()
+        ],
+        "operations": [
+            {
+                "id": name,
+                "arguments": list(operation.parameters),
+                "result": operation.form.shape,
+                "law": operation.law,
+                "families": [
+                    {"name": one.name, "stress": one.stress, "description": one.description}
+                    for one in cases.families(operation).values()
+                ],
+            }
+            for name, operation in OPERATIONS.items()
+        ],
+    }

@@ -1,0 +1,39 @@
+"""`stochcheck replay`: one saved input, again."""
+
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from stochcheck.errors import UsageError, printable
+from stochcheck.properties.judging.outcome import JUDGED
+from stochcheck.remote.program import Program
+from stochcheck.reports import document, text
+from stochcheck.stored import findings
+from stochcheck.trial.examiner import Examiner
+from stochcheck.trial.results import Finding
+from stochcheck.trial.settings import Settings
+
+
+def main(path: Path, instead: tuple[str, bool] | None, seconds: float) -> int:
+    """Give the saved input to the saved target, or to another, and return the exit status."""
+    saved, case, strict = findings.read(path)
+    target, is_command = instead or (saved.target, saved.is_command)
+    print(f"replaying {saved.operation} on {printable(target)}", flush=True)
+    with closing(Program(target, is_command, seconds)) as program:
+        program.start()
+        offered = [subject for subject in program.subjects if subject.operation == saved.operation]
+        if len(offered) > 1:
+            offered = [subject for subject in offered if subject.variant == saved.variant]
+        if not offered:
+            raise UsageError(f"{target!r} does not offer {saved.operation} {saved.variant}".strip())
+        examiner = Examiner(offered[0], partial(program.call, offered[0]), Settings())
+        outcome = examiner.judge(case)
+    if outcome.verdict.fails(strict):
+        law = examiner.operation.law
+        finding = Finding(saved.operation, "", None, law, case, outcome, case, outcome)
+        print(text.finding(document.of_finding(finding, saved.operation)))
+        print("\nFAILED: the input still fails")
+        return 1
+    judged = outcome.verdict in JUDGED
+    print(f"{'PASSED' if judged else 'INCONCLUSIVE'}: the verdict on it is '{outcome.verdict}'")
+    return 0 if judged else 2

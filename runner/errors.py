@@ -1,0 +1,42 @@
+"""The errors that users see, and the means to keep other people's text harmless in them."""
+
+import difflib
+from collections.abc import Collection
+
+_LONGEST_TEXT = 2000
+
+
+class UsageError(ValueError):
+    """The check could not run as asked."""
+
+
+class CheckFailed(AssertionError):
+    """The implementation has a finding."""
+
+
+class Inconclusive(AssertionError):
+    """Too few cases were judged to say that the implementation is right."""
+
+
+def unknown(kind: str, name: object, valid: Collection[str]) -> UsageError:
+    """The error for a name that does not exist, with the nearest that does."""
+    typed = str(name)
+    containing = sorted((option for option in valid if typed and typed in option), key=len)
+    nearest = containing or difflib.get_close_matches(typed, valid, n=1, cutoff=0)
+    suggestion = f"; the nearest is {nearest[0]!r}" if nearest else ""
+    return UsageError(f"unknown {kind} {name!r}{suggestion}")
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters spelt out, its later lines marked, and its length cut."""
+    if len(text) > _LONGEST_TEXT:
+        text = f"{text[: _LONGEST_TEXT // 2]} ... {text[-_LONGEST_TEXT // 2 :]}"
+    lines = text.strip().split("\n")
+    return "\n| ".join("".join(c if c.isprintable() else ascii(c)[1:-1] for c in x) for x in lines)
+
+
+def described(error: BaseException) -> str:
+    """An exception's type and message, as the last line of a traceback gives them."""
+    import traceback
+
+    return "".join(traceback.format_exception_only(error)).strip()

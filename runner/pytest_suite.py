@@ -1,0 +1,92 @@
+"""One pytest test for each operation and family."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+import pytest
+
+from stochcheck import targets
+from stochcheck.adapter import offer_of, offers_in
+from stochcheck.api import subject_of
+from stochcheck.errors import UsageError
+from stochcheck.reports import document, text
+from stochcheck.stored import known as known_failures
+from stochcheck.trial.bridge import Bridge
+from stochcheck.trial.examiner import Examiner
+from stochcheck.trial.results import ENOUGH, Report, SubjectResult
+from stochcheck.trial.settings import Settings
+
+
+def suite(
+    target: str | os.PathLike[str] | ModuleType,
+    function: Callable[..., Any] | None = None,
+    *,
+    seed: int = 0,
+    profile: str = "default",
+    skip: str | Iterable[str] = (),
+    strict: bool = False,
+    known: str | os.PathLike[str] | None = None,
+    precision: str | None = None,
+    domain: Callable[..., Any] | None = None,
+) -> Callable[..., None]:
+    """A parametrised test: `test_solver = stochcheck.suite("var.lyapunov", my_solver)`.
+
+    Without a function, `target` is an adapter: its module, its file, or a bundled one's name.
+    The options are those of `run`. A known failure is an expected failure.
+    """
+    if function is not None:
+        offers = [offer_of(str(target), function, precision=precision, domain=domain)]
+    elif precision or domain:
+        raise UsageError("an adapter declares precision and domain in @stochcheck.implements")
+    elif isinstance(target, ModuleType):
+        offers = offers_in(target)
+    else:
+        offers = targets.load(os.fspath(target))
+    if not offers:
+        raise UsageError(f"{target} marks no function with @stochcheck.implements")
+    settings, entries = Settings.checked(seed, profile, skip, strict), known_failures.read(known)
+    subjects = [subject_of(offer) for offer in offers]
+    examiners = [
+        Examiner(subject, Bridge(offer), settings, entries)
+        for subject, offer in zip(subjects, offers, strict=True)
+    ]
+
+    def report_on(position: int, families: Iterable[str]) -> Report:
+        subject, results = subjects[position], map(examiners[position].examine, families)
+        return Report([SubjectResult(subject, list(results), subject.operation)], settings)
+
+    @cache
+    def ordinary_report(position: int) -> Report:
+        families = examiners[position].families.values()
+        return report_on(position, [family.name for family in families if not family.stress])
+
+    @pytest.mark.parametrize(
+        ("position", "family"),
+        [
+            pytest.param(position, family, id=f"{examiner.operation.name}-{family}")
+            for position, examiner in enumerate(examiners)
+            for family in examiner.families
+        ],
+    )
+    def test(position: int, family: str) -> None:
+        report = report_on(position, [family])
+        (result,) = report.results[0].families
+        if report.status == 1:
+            pytest.fail(text.findings(document.of_check(report)), pytrace=False)
+        # Skips are green in pytest, so one that may hide an unjudged operation looks at the whole.
+        if result.judged < ENOUGH * result.counts.total():
+            whole = ordinary_report(position)
+            if not whole.results[0].enough:
+                pytest.fail(str(whole), pytrace=False)
+        for entry in report.fixed:
+            warnings.warn(text.fixed_notice(entry.operation, entry.family), stacklevel=1)
+        for finding in result.findings:
+            pytest.xfail(f"known failure: {finding.known}")
+        if not result.judged:
+            pytest.skip("every case was skipped, declined or unjudged")
+
+    return test

@@ -1,0 +1,1 @@
+"""Running other people's code in other processes, over the line protocol."""

@@ -1,0 +1,55 @@
+"""A pool of worker processes that leaves nothing behind, however the run ends."""
+
+import multiprocessing
+import multiprocessing.connection
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+
+import psutil
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def workers(count: int) -> Iterator[ProcessPoolExecutor]:
+    """The pool. Its processes, and theirs, are killed on the way out."""
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(count, context, initializer=_start_worker)
+    try:
+        yield pool
+    finally:
+        ours = {child.pid for child in multiprocessing.active_children()}
+        _kill([child for child in psutil.Process().children() if child.pid in ours])
+        pool.shutdown(cancel_futures=True)
+
+
+def _kill(roots: list[psutil.Process]) -> None:
+    doomed = []
+    for root in roots:
+        with suppress(psutil.Error):
+            root.suspend()  # so that it restarts nothing meanwhile
+            doomed += [*root.children(recursive=True), root]
+    for process in doomed:
+        with suppress(psutil.Error):
+            process.kill()
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, lambda *_: None)  # the main process answers Ctrl-C for everyone
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """If the main process is killed outright, go with it."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    multiprocessing.connection.wait([parent.sentinel])
+    _kill(psutil.Process().children())
+    os._exit(1)

@@ -1,0 +1,103 @@
+"""A child process that is sent one line, and answers with one line in time or is killed."""
+
+import os
+import signal
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO
+
+from stochcheck.properties.judging.outcome import Crashed, TimedOut
+
+LONGEST_LINE = 32 * 2**20
+_STDERR_SHOWN = 1200
+
+
+class Process:
+    """Started at once. After `Crashed` it is dead, and so is everything that it started."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        self._stderr = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115
+        try:
+            self._child = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._stderr,
+                start_new_session=True,
+            )
+        except OSError:
+            self._stderr.close()
+            raise
+        assert self._child.stdin and self._child.stdout
+        self._input: IO[bytes] = self._child.stdin
+        self._output: IO[bytes] = self._child.stdout
+        self._deadline: float | None = None
+        self._late = False
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def exchange(self, line: bytes, seconds: float) -> bytes:
+        """Send a line, and return the answer."""
+        self._deadline = time.monotonic() + seconds
+        with suppress(OSError):  # it has ended, which the read will show
+            self._input.write(line + b"\n")
+            self._input.flush()
+        answer = self._output.readline(LONGEST_LINE)
+        if len(answer) >= LONGEST_LINE:
+            raise self.abandon(f"it wrote a line of over {LONGEST_LINE // 2**20} MiB")
+        if not answer.endswith(b"\n"):
+            self._child.wait()  # the watcher ends one that only closed its output
+            if self._late:
+                raise self.abandon(f"it gave no answer within {seconds:g} s", TimedOut)
+            raise self.abandon(f"its process {_ending(self._child.returncode)} before it answered")
+        self._deadline = None
+        return answer
+
+    def forget_stderr(self) -> None:
+        """Drop what it has printed so far, so that chatty code fills no disk."""
+        self._stderr.truncate(0)
+
+    def abandon(self, problem: str, kind: type[Crashed] = Crashed) -> Crashed:
+        """Kill it, and return the error to raise, with the end of its standard error."""
+        self._kill()
+        self._stderr.seek(max(0, self._stderr.seek(0, os.SEEK_END) - _STDERR_SHOWN))
+        printed = self._stderr.read().decode(errors="replace").strip()
+        self.close()
+        return kind(f"{problem}; its standard error ends:\n{printed}" if printed else problem)
+
+    def close(self) -> None:
+        """End it, and free its pipes."""
+        if self._closed.is_set():
+            return
+        self._closed.set()
+        self._kill()
+        self._child.wait()
+        for stream in (self._input, self._output, self._stderr):
+            with suppress(OSError):
+                stream.close()
+
+    def _kill(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            if hasattr(os, "killpg"):
+                os.killpg(self._child.pid, signal.SIGKILL)
+            else:
+                self._child.kill()
+
+    def _watch(self) -> None:
+        """Killing the whole group closes the pipes, which ends a blocked read or write."""
+        while not self._closed.wait(0.05):
+            deadline = self._deadline
+            self._late = deadline is not None and time.monotonic() > deadline
+            if self._late or self._child.poll() is not None:
+                self._kill()
+                return
+
+
+def _ending(status: int) -> str:
+    if status < 0:
+        return f"was ended by signal {-status} ({signal.strsignal(-status)})"
+    return f"exited with status {status}"

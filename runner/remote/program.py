@@ -1,0 +1,180 @@
+"""The client side of the line protocol: a program that offers operations, restarted as needed."""
+
+import json
+import shlex
+import sys
+from typing import Any
+
+import numpy as np
+
+from stochcheck.adapter import operation_named
+from stochcheck.errors import UsageError, printable, unknown
+from stochcheck.properties.judging.allowance import EPS
+from stochcheck.properties.judging.outcome import (
+    Arguments,
+    Crashed,
+    Declined,
+    Failed,
+    Parts,
+    Wrong,
+)
+from stochcheck.remote import wire
+from stochcheck.remote.process import Process
+from stochcheck.trial.results import Subject
+
+_IMPORT_SECONDS = 120  # a Python library may compile itself on first import
+_START_FACTOR = 3  # a command has this many time-outs in which to shake hands
+
+_ECHOED: Arguments = {
+    "a single number": 2.5,
+    "a vector of one entry": np.array([0.5]),
+    "a 1x1 matrix": np.array([[1.5]]),
+    "a 2x3 matrix": np.arange(6.0).reshape(2, 3),
+    "a 3x1 matrix": np.arange(3.0).reshape(3, 1),
+    "a 2x3x1 array": np.arange(6.0).reshape(2, 3, 1),
+    "a 2x3x4 array": np.arange(24.0).reshape(2, 3, 4),
+    "an empty vector": np.zeros(0),
+    "an empty 0x3 matrix": np.zeros((0, 3)),
+    "the largest seed": 2**31 - 1,
+    "17-digit numbers": np.array([0.1 + 0.2, 1 / 3, -np.pi * 1e-18, np.e * 1e36, 1e-200 / 3]),
+    "infinities and NaN": np.array([np.inf, -np.inf, np.nan, 1.0]),
+}
+
+
+class Program:
+    """A command that speaks the protocol, or a Python target behind `remote.host`."""
+
+    def __init__(self, target: str, is_command: bool, seconds: float) -> None:
+        self.target, self.is_command, self.seconds = target, is_command, seconds
+        self.subjects: list[Subject] = []
+        self.versions: dict[str, str] = {}
+        self._process: Process | None = None
+        self._requests = 0
+
+    def start(self) -> None:
+        """Start it if it is not running. One that cannot start is a `UsageError`."""
+        if self._process is not None:
+            return
+        try:
+            self._process = Process(self._command())
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise UsageError(f"cannot start {self.target!r}: {cause}") from None
+        stage = "shake hands" if self.is_command else "load"
+        try:
+            seconds = _START_FACTOR * self.seconds if self.is_command else _IMPORT_SECONDS
+            self._read_greeting(self._ask({"protocol": wire.PROTOCOL}, max(seconds, 5)))
+            stage = "pass the echo test"
+            self._echo()
+        except (Failed, Wrong, Declined, UsageError) as trouble:
+            self.close()
+            if isinstance(trouble, UsageError):
+                raise
+            raise UsageError(f"{self.target!r} did not {stage}: {trouble}") from None
+
+    def close(self) -> None:
+        """End the program, if it is running."""
+        if self._process is not None:
+            self._process.close()
+        self._process = None
+
+    def call(self, subject: Subject, arguments: Arguments) -> Parts:
+        """Call one of its operations."""
+        self.start()
+        operation = operation_named(subject.operation)
+        request = {"operation": operation.name} | (
+            {"variant": subject.variant} if subject.variant else {}
+        )
+        parts = self._value(request, arguments, operation.form.is_list, operation.ranks)
+        return operation.form.read(parts if operation.form.is_list else parts[0])
+
+    def _command(self) -> list[str]:
+        if not self.is_command:
+            return [sys.executable, "-P", "-m", "stochcheck.remote.host", self.target]
+        if not (words := shlex.split(self.target)):
+            raise ValueError("the command is empty")
+        return words
+
+    def _ask(self, request: dict[str, Any], seconds: float) -> dict[str, Any]:
+        assert self._process
+        try:
+            line = self._process.exchange(json.dumps(request).encode(), seconds)
+            try:
+                reply = json.loads(line)
+            except (ValueError, RecursionError):
+                reply = None
+            if not isinstance(reply, dict) or reply.get("id") != request.get("id"):
+                raise self._process.abandon(
+                    "it wrote stray output, where only replies may go to standard output: "
+                    f"{line[:200].decode(errors='replace').strip()!r}"
+                )
+        except Crashed:
+            self._process = None
+            raise
+        self._process.forget_stderr()
+        return reply
+
+    def _value(
+        self, request: dict[str, Any], arguments: Arguments, is_list: bool, ranks: list[int]
+    ) -> Parts:
+        self._requests += 1
+        details = {
+            "arguments": wire.encode_arguments(arguments),
+            "result": {"list": is_list, "ranks": ranks},
+        }
+        reply = self._ask({"id": self._requests, **request, **details}, self.seconds)
+        if "decline" in reply:
+            raise Declined("it declined")
+        if "wrong" in reply:
+            raise Wrong(str(reply["wrong"]))
+        if "error" in reply:
+            raise Failed(f"it raised {reply['error']}")
+        try:
+            if is_list != isinstance(value := reply.get("value"), list) or value is None:
+                raise ValueError(
+                    f'"value" must be {"a list of arrays" if is_list else "one array"}'
+                )
+            return [wire.decode(fields) for fields in (value if is_list else [value])]
+        except (ValueError, OverflowError) as error:
+            raise Failed(f"its reply is malformed: {error}") from None
+
+    def _read_greeting(self, reply: dict[str, Any]) -> None:
+        if reply.get("protocol") != wire.PROTOCOL:
+            raise Failed(f"it gave protocol {reply.get('protocol')!r}, not {wire.PROTOCOL}")
+        if "error" in reply:
+            raise UsageError(str(reply["error"]))
+        if not isinstance(offered := reply.get("operations"), list) or not offered:
+            raise Failed('its "operations" must be a list of at least one name')
+        self.subjects = []
+        for offer in offered:
+            fields = offer if isinstance(offer, dict) else {"name": offer}
+            name = operation_named(fields.get("name", "")).name
+            if (precision := str(fields.get("precision", "float64"))) not in EPS:
+                raise unknown("precision", precision, EPS)
+            variant = str(fields.get("variant", ""))
+            self.subjects.append(Subject(name, self.target, precision, variant, self.is_command))
+        versions = reply.get("versions")
+        pairs = versions.items() if isinstance(versions, dict) else ()
+        self.versions = {printable(name): printable(str(text)) for name, text in pairs}
+
+    def _echo(self) -> None:
+        """Find faults of transport now, so that they are not blamed on the mathematics."""
+        sent = {f"x{position}": value for position, value in enumerate(_ECHOED.values())}
+        ranks = [np.ndim(value) for value in sent.values()]
+        received = self._value({"operation": "echo"}, sent, True, ranks)
+        if len(received) != len(sent):
+            raise Wrong(f"it returned {len(received)} arrays for the {len(sent)} that were sent")
+        for (what, value), back in zip(_ECHOED.items(), received, strict=True):
+            if back.shape != np.shape(value):
+                raise Wrong(f"{what} came back with shape {list(back.shape)}")
+            # Some languages read a decimal to the last place but one, which does no harm.
+            if not np.allclose(back, value, rtol=2.3e-16, atol=0, equal_nan=True):
+                advice = (
+                    "print 17 significant digits" if "digit" in what else "see docs/protocol.md"
+                )
+                if np.ndim(value) > 1:
+                    advice = "entries travel in row-major order"
+                raise Wrong(
+                    f"{what} went as {np.ravel(value).tolist()} and came back as "
+                    f"{back.ravel().tolist()}: {advice}"
+                )

@@ -1,0 +1,45 @@
+"""Arrays as the line protocol and the test vectors spell them."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from stochcheck.oracle.arithmetic import Array
+from stochcheck.properties.judging.outcome import Arguments
+from stochcheck.stored.inputs import nested
+
+PROTOCOL = 1
+_SPELT = {"inf", "-inf", "nan"}
+
+
+def encode(values: Any) -> dict[str, Any]:
+    """An explicit shape, and the entries in row-major order."""
+    return {"shape": list(np.shape(values)), "data": nested(np.ravel(values))}
+
+
+def encode_arguments(arguments: Arguments) -> list[dict[str, Any]]:
+    """Each argument in order, with its name and whether it holds integers."""
+    return [
+        {"name": name, "integer": np.asarray(value).dtype.kind == "i", **encode(value)}
+        for name, value in arguments.items()
+    ]
+
+
+def decode(fields: Any) -> Array:
+    """The float64 array that `encode` spelt. A `ValueError` says what is wrong with any other."""
+    shape, data = (
+        fields.get(key) if isinstance(fields, dict) else None for key in ("shape", "data")
+    )
+    if not isinstance(shape, list) or not isinstance(data, list):
+        raise ValueError('an array must be an object whose "shape" and "data" are lists')
+    if not all(type(size) is int and size >= 0 for size in shape) or math.prod(shape) != len(data):
+        raise ValueError(f"shape {shape} does not fit {len(data)} entries")
+    if not set(map(type, data)) <= {float, int, bool}:
+        for entry in data:
+            if not isinstance(entry, float | int) and not (
+                isinstance(entry, str) and entry in _SPELT
+            ):
+                raise ValueError(f'{entry!r} is not a number, "inf", "-inf" or "nan"')
+        data = [float(entry) for entry in data]
+    return np.array(data, dtype=float).reshape(shape)

@@ -1,0 +1,1 @@
+"""Reports. Every format is a view of one JSON document."""

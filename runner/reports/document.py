@@ -1,0 +1,137 @@
+"""The JSON document of a run. `schemas/report.schema.json` describes it."""
+
+import math
+import platform
+from collections import Counter
+from importlib.metadata import version
+from typing import Any, TypeAlias
+
+from stochcheck.errors import printable
+from stochcheck.properties.judging.outcome import JUDGED, Outcome, Verdict
+from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.registry import OPERATIONS
+from stochcheck.stored import inputs
+from stochcheck.trial.results import FamilyResult, Finding, Report, SubjectResult
+
+Document: TypeAlias = dict[str, Any]
+
+
+def _frame(command: str, status: int, seed: int, profile: str) -> Document:
+    versions = {name: version(name) for name in ("stochcheck", "numpy", "scipy", "hypothesis")}
+    return {
+        "format": "stochcheck-report",
+        "version": 1,
+        "command": command,
+        "status": status,
+        "seed": seed,
+        "profile": profile,
+        "strict": False,
+        "skip": [],
+        "shard": None,
+        "versions": versions | {"python": platform.python_version()},
+        "statements": [],
+        "operations": [],
+        "findings": [],
+        "fixed": [],
+    }
+
+
+def of_verify(statements: list[Document], seed: int, profile: str) -> Document:
+    """The document of `stochcheck verify`."""
+    status = int(any(statement["status"] == "failed" for statement in statements))
+    return _frame("verify", status, seed, profile) | {"statements": statements}
+
+
+def of_check(report: Report) -> Document:
+    """The document of a check."""
+    settings = report.settings
+    frame = _frame("check", report.status, settings.seed, settings.profile)
+    return frame | {
+        "strict": settings.strict,
+        "skip": sorted(settings.skip),
+        "shard": report.shard,
+        "versions": report.versions | frame["versions"],
+        "operations": [_operation(result) for result in report.results],
+        "findings": [of_finding(f, r.label) for r in report.results for f in r.findings],
+        "fixed": [
+            {"operation": entry.operation, "family": entry.family, "reason": entry.reason}
+            for entry in report.fixed
+        ],
+    }
+
+
+def _counts(counts: Counter[Verdict]) -> dict[str, int]:
+    judged = sum(counts[verdict] for verdict in JUDGED)
+    return {"judged": judged} | {verdict.value: counts[verdict] for verdict in Verdict}
+
+
+def _operation(result: SubjectResult) -> Document:
+    subject = result.subject
+    return {
+        "label": result.label,
+        "operation": subject.operation,
+        "target": printable(subject.target),
+        "precision": subject.precision,
+        "enough": result.enough,
+        "counts": _counts(sum((family.counts for family in result.families), Counter[Verdict]())),
+        "families": [_family(family, result) for family in result.families],
+    }
+
+
+def _family(family: FamilyResult, result: SubjectResult) -> Document:
+    found = [finding for finding in result.findings if finding.family == family.name]
+    if found:
+        status = "known" if all(finding.known is not None for finding in found) else "failed"
+    elif family.judged:
+        status = "imprecise" if family.counts[Verdict.IMPRECISE] else "passed"
+    else:
+        status = next(iter(family.counts.most_common(1)), (Verdict.SKIPPED,))[0].value
+    condition = cases.families(OPERATIONS[result.subject.operation])[family.name]
+    return {
+        "name": family.name,
+        "description": condition.description,
+        "stress": family.stress,
+        "status": status,
+        "counts": _counts(family.counts),
+        "points": [[_rounded(error), _rounded(allowance)] for error, allowance in family.points],
+    }
+
+
+def _rounded(value: float) -> float | str | None:
+    return None if math.isnan(value) else inputs.nested(float(f"{value:.3g}"))
+
+
+def _measured(outcome: Outcome) -> Document:
+    return {
+        "problem": outcome.problem,
+        "error": _rounded(outcome.error),
+        "allowance": _rounded(outcome.allowance),
+    }
+
+
+def of_finding(finding: Finding, label: str) -> Document:
+    """One finding, with the input that shows it."""
+    operation, outcome = OPERATIONS[finding.operation], finding.outcome
+
+    def result(parts: Any) -> Any:
+        listed = None if parts is None else [inputs.nested(part) for part in parts]
+        return listed if operation.form.is_list or listed is None else listed[0]
+
+    families = cases.families(operation)
+    return {
+        "label": label,
+        "operation": finding.operation,
+        "family": finding.family,
+        "partner": finding.partner,
+        "stress": finding.family in families and families[finding.family].stress,
+        "verdict": outcome.verdict.value,
+        "law": finding.law,
+        "theorems": finding.theorems,
+        "hints": finding.hints,
+        "known": finding.known,
+        **_measured(outcome),
+        **inputs.to_fields(finding.case),
+        "got": result(outcome.got),
+        "expected": result(outcome.expected),
+        "worst": _measured(finding.worst) | inputs.to_fields(finding.worst_case),
+    }

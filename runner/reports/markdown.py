@@ -1,0 +1,47 @@
+"""A report as a Markdown summary for a CI page."""
+
+import re
+
+from stochcheck.reports import text
+from stochcheck.reports.document import Document
+
+_MOST_CHARACTERS = 60_000  # of findings; CI pages refuse long summaries
+
+
+def render(document: Document) -> str:
+    """The summary. Whatever a user's code said is inside a code fence."""
+    blocks = ["## stochcheck", f"**{text.verdict(document)}**"]
+    if document["operations"]:
+        head = ["operation", "judged", "declined", "skipped", "unjudged", "failed", "known"]
+        rows = [head, ["---"] * len(head), *map(_row, document["operations"])]
+        blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
+    for operation in document["operations"]:
+        if not operation["enough"]:
+            blocks.append(f"{_escaped(operation['label'])}: {text.TOO_FEW}.")
+    failed = [s for s in document["statements"] if s["status"] == "failed"]
+    details = "\n\n".join(
+        [text.findings(document), *(f"{s['id']}\n{s['problem']}" for s in failed)]
+    )
+    if len(details) > _MOST_CHARACTERS:
+        details = f"{details[:_MOST_CHARACTERS]}\n... the JSON and HTML reports hold the rest"
+    if details := details.strip():
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", details))])
+        blocks.append(f"{fence}text\n{details}\n{fence}")
+    versions = (f"{name} {number}" for name, number in document["versions"].items())
+    blocks.append(f"Versions: {_escaped(', '.join(versions))}")
+    return "\n\n".join(blocks) + "\n"
+
+
+def _row(operation: Document) -> list[str]:
+    counts = [
+        str(operation["counts"][key]) for key in ("judged", "declined", "skipped", "unjudged")
+    ]
+    named = [
+        ", ".join(family["name"] for family in operation["families"] if family["status"] == status)
+        for status in ("failed", "known")
+    ]
+    return [_escaped(operation["label"]), *counts, *named]
+
+
+def _escaped(words: str) -> str:
+    return re.sub(r"[^\w .,-]|\b_|_\b", lambda match: f"&#{ord(match[0])};", words)

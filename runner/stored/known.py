@@ -1,0 +1,61 @@
+"""Known failures: findings that are listed, but do not fail the gate."""
+
+import tomllib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from stochcheck.errors import UsageError, printable, unknown
+from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.cases import Case
+from stochcheck.properties.operations.registry import OPERATIONS
+from stochcheck.stored import files, inputs
+
+_EMPTY = """\
+# Failures that stochcheck lists, but that do not fail the gate. Edit the reasons freely.
+format = "stochcheck-known-failures"
+version = 1
+"""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One known failure. `number` is its place in the file, from 1."""
+
+    operation: str
+    family: str
+    reason: str
+    case: Case
+    number: int = 0
+
+
+def read(path: str | PathLike[str] | None) -> list[Entry]:
+    """The entries of a file, or none if there is no file to read."""
+    if path is None:
+        return []
+    entries = []
+    document = files.read(Path(path), "known-failures", tomllib.loads)
+    for number, fields in enumerate(document.get("known", []), start=1):
+        place, name, family = f"{path}, entry {number}", fields["operation"], fields["family"]
+        if name not in OPERATIONS:
+            raise UsageError(f"{place}: {unknown('operation', name, OPERATIONS)}")
+        if family not in (valid := cases.families(OPERATIONS[name])):
+            raise UsageError(f"{place}: {unknown('family', family, valid)}")
+        case = inputs.from_fields(OPERATIONS[name], fields, place)
+        entries.append(Entry(name, family, printable(fields["reason"]), case, number))
+    return entries
+
+
+def update(path: Path, new: Sequence[Entry], fixed: Collection[int]) -> None:
+    """Add entries and drop the numbered ones. Reasons and comments elsewhere stay as they are."""
+    import tomlkit
+
+    document = tomlkit.parse(path.read_text(encoding="utf-8-sig") if path.exists() else _EMPTY)
+    listed = document.setdefault("known", tomlkit.aot())
+    for number in sorted(fixed, reverse=True):
+        del listed[number - 1]
+    for entry in new:
+        fields = {"operation": entry.operation, "family": entry.family, "reason": entry.reason}
+        listed.append(fields | inputs.to_fields(entry.case))
+    files.write(path, tomlkit.dumps(document))

@@ -1,0 +1,97 @@
+"""What the command line can name: a function, an adapter file, or a bundled adapter."""
+
+import importlib
+import importlib.util
+import pkgutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+
+from stochcheck import adapters
+from stochcheck.adapter import Offer, offer_of, offers_in, operation_named
+from stochcheck.errors import UsageError, described, unknown
+
+
+def bundled() -> list[str]:
+    """The names of the bundled adapters."""
+    found = (module.name for module in pkgutil.iter_modules(adapters.__path__))
+    return sorted(name for name in found if not name.startswith("_"))
+
+
+def load(target: str) -> list[Offer]:
+    """Import a target, and return the implementations that it offers."""
+    if target.endswith(".py") and ("=" not in target or Path(target).exists()):
+        module = _run_file(Path(target))
+    elif "=" in target:
+        return [_function(*map(str.strip, target.split("=", 1)))]
+    elif target in bundled():
+        with _importing(f"the adapter for {target} (install the extra [{target}])"):
+            module = importlib.import_module(f"stochcheck.adapters.{target}")
+    else:
+        raise UsageError(
+            f"{unknown('target', target, [*bundled(), *map(str, Path().glob('*.py'))])}. A target "
+            "is OPERATION=module:function, an adapter file ending in .py, or a bundled adapter"
+        )
+    if not (offers := offers_in(module)):
+        raise UsageError(f"{target} marks no function with @stochcheck.implements")
+    return offers
+
+
+@contextmanager
+def _importing(what: str) -> Iterator[None]:
+    try:
+        yield
+    except UsageError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise UsageError(f"cannot import {what}: {described(error)}") from error
+
+
+def _search_first(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))
+
+
+def _run_file(path: Path) -> ModuleType:
+    if not path.is_file():
+        raise unknown("adapter file", str(path), [str(file) for file in path.parent.glob("*.py")])
+    _search_first(Path.cwd())
+    _search_first(path.resolve().parent)
+    spec = importlib.util.spec_from_file_location(f"stochcheck_adapter_{path.stem}", path)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    with _importing(str(path)):
+        spec.loader.exec_module(module)
+    return module
+
+
+def _function(operation: str, location: str) -> Offer:
+    operation_named(operation)
+    source, _, attributes = location.rpartition(":")
+    if not source or not attributes:
+        raise UsageError(f"{location!r} must be module:function, as in {operation}=mine:solve")
+    _search_first(Path.cwd())
+    found: object = _run_file(Path(source)) if source.endswith(".py") else _module(source)
+    for attribute in attributes.split("."):
+        if not hasattr(found, attribute):
+            public = [name for name in dir(found) if not name.startswith("_")]
+            raise unknown(f"function in {source}:", attribute, public)
+        found = getattr(found, attribute)
+    return offer_of(operation, found)  # type: ignore[arg-type]
+
+
+def _module(name: str) -> ModuleType:
+    with _importing(name):
+        try:
+            return importlib.import_module(name)
+        except ModuleNotFoundError as error:
+            if not f"{name}.".startswith(f"{error.name}."):
+                raise
+            package = str(error.name).rpartition(".")[0]
+            path = getattr(sys.modules[package], "__path__", []) if package else None
+            near = [module.name for module in pkgutil.iter_modules(path, package and f"{package}.")]
+            raise UsageError(
+                f"cannot import {name}: {unknown('module', error.name, near)}"
+            ) from None

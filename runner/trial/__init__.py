@@ -1,0 +1,1 @@
+"""Putting one implementation through the families of its operation."""

@@ -1,0 +1,49 @@
+"""What decides the cases of a run, and what counts as failing them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from stochcheck.errors import UsageError, unknown
+from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.operation import Operation
+from stochcheck.properties.operations.registry import OPERATIONS
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`skip` holds family names, "stress", or either of those after "OPERATION:"."""
+
+    seed: int = 0
+    profile: str = "default"
+    skip: frozenset[str] = frozenset()
+    strict: bool = False
+
+    @classmethod
+    def checked(
+        cls, seed: int, profile: str, skip: str | Iterable[str], strict: bool
+    ) -> "Settings":
+        """Settings as a user gave them, with every name verified."""
+        if not hasattr(seed, "__index__"):
+            raise UsageError(f"seed must be an integer, not {seed!r}")
+        if profile not in cases.EFFORT:
+            raise unknown("profile", profile, cases.EFFORT)
+        given = [skip] if isinstance(skip, str) else skip or ()
+        names = frozenset(name.strip() for text in given for name in text.split(","))
+        for name in names:
+            operation, _, family = name.rpartition(":")
+            if operation and operation not in OPERATIONS:
+                raise unknown("operation", operation, OPERATIONS)
+            among = [OPERATIONS[operation]] if operation else OPERATIONS.values()
+            valid = sorted({"stress", *(name for one in among for name in cases.families(one))})
+            if family not in valid:
+                raise unknown("family", family, valid)
+        return cls(int(seed), profile, names, strict)
+
+    def skipped(self, operation: Operation) -> set[str]:
+        """The families of `operation` that are left out."""
+        named = {name.removeprefix(f"{operation.name}:") for name in self.skip}
+        families = cases.families(operation).values()
+        left_out = [f for f in families if f.name in named or (f.stress and "stress" in named)]
+        if any(not family.stress and not family.alone for family in left_out):
+            left_out.append(cases.THEOREMS)  # they draw models with every ordinary condition
+        return {family.name for family in left_out}

@@ -1,0 +1,71 @@
+"""Show that sound code is never failed, and that faulty code always is, over many seeds.
+
+Usage: python -m tools.calibrate {sound,variants,faulty} [--seeds N] [--first SEED] [--only TEXT]
+"""
+
+import argparse
+import multiprocessing
+import sys
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+import stochcheck
+from stochcheck.adapter import Offer
+from stochcheck.api import subject_of
+from stochcheck.trial.bridge import Bridge
+from stochcheck.trial.examiner import Examiner
+from stochcheck.trial.settings import Settings
+from tests.faulty import FAULTS
+from tests.sound import SOUND
+from tests.sound.variants import VARIANTS
+
+SUBJECTS: dict[str, dict[str, tuple[str, Callable[..., Any]]]] = {
+    "sound": {name: (name, function) for name, function in SOUND.items()},
+    "variants": VARIANTS,
+    "faulty": {name: (fault.operation, fault.function) for name, fault in FAULTS.items()},
+}
+
+
+def is_caught(operation: str, function: Callable[..., Any], seed: int) -> bool:
+    """Whether the default check has a finding. This stops at the first, and so is quicker."""
+    offer = Offer(operation, function)
+    examiner = Examiner(subject_of(offer), Bridge(offer), Settings(seed))
+    results = map(examiner.examine, examiner.families)
+    return any(result.findings or result.blamed for result in results)
+
+
+def _surprise(job: tuple[str, str, int]) -> str:
+    kind, name, seed = job
+    operation, function = SUBJECTS[kind][name]
+    if kind == "faulty":
+        return "" if is_caught(operation, function, seed) else "not caught"
+    report = stochcheck.run(operation, function, seed=seed)
+    problems = [f"{f.family} + {f.partner}: {f.outcome.problem}" for f in report.findings]
+    return "" if report.ok else "; ".join(problems) or "too few judged"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=list(SUBJECTS))
+    parser.add_argument("--seeds", type=int, default=1)
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--only", default="", help="parts of names, separated by commas")
+    parser.add_argument("--workers", type=int, default=multiprocessing.cpu_count())
+    options = parser.parse_args()
+    names = [n for n in SUBJECTS[options.kind] if any(p in n for p in options.only.split(","))]
+    seeds = range(options.first, options.first + options.seeds)
+    jobs = [(options.kind, name, seed) for seed in seeds for name in names]
+    surprises = Counter[str]()
+    with multiprocessing.Pool(options.workers) as pool:
+        for (_, name, seed), surprise in zip(jobs, pool.imap(_surprise, jobs), strict=True):
+            if surprise:
+                surprises[name] += 1
+                print(f"{name}, seed {seed}: {surprise}", flush=True)
+    as_expected = len(names) - len(surprises)
+    print(f"{options.kind}: {as_expected} of {len(names)} as expected on all of {len(seeds)} seeds")
+    return 1 if surprises else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
