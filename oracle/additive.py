@@ -52,11 +52,11 @@ def decompose(
 
     $A$ must be stable.
     """
-    G, h = forecast_loading(A, D), martingale_loading(A, B, D, F)
+    G = forecast_loading(A, D)
     summed_shocks = np.vstack([zeros(B.shape[1]), shocks]).cumsum(axis=0)
     return Decomposition(
         trend=np.array([t * nu for t in range(len(summed_shocks))]),
-        martingale=summed_shocks @ h.T,
+        martingale=summed_shocks @ (F + G @ B).T,
         stationary=-var.path(A, B, x0, shocks) @ G.T,
         constant=y0 + G @ x0,
     )

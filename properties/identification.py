@@ -50,7 +50,7 @@ def rotated_shocks_give_the_same_data(impl: Implementation, model: Experiment) -
     A, D = model.A, model.D
     B, F = identification.rotate(model.B, model.F, model.rotation)
     data, rotated = (
-        np.hstack([date for series in run_on_signs(each, 2, 0 * model.x0) for date in series[1:]])
+        list(np.hstack([date for path in run_on_signs(each, 2, 0 * model.x0) for date in path[1:]]))
         for each in (model, replace(model, B=B, F=F))
     )
     assert_equal(average(rotated), average(data))

@@ -17,7 +17,7 @@ from stochcheck.properties.families.autoregressions import (
     with_constants,
 )
 from stochcheck.properties.families.draw import integers
-from stochcheck.properties.families.experiments import Experiment, experiments
+from stochcheck.properties.families.experiments import Experiment, experiments, orthogonal
 from stochcheck.properties.families.systems import System, systems
 from stochcheck.properties.framework.claims import assert_at_most, assert_equal, assert_same
 from stochcheck.properties.framework.implementation import Implementation
@@ -78,10 +78,11 @@ def _expected_exponential(slope: Number) -> Number:
     fractions=True,
     edge=unit_radius(),
     triangular=unit_radius("triangular"),
+    turn=lambda draw: orthogonal(draw, draw.integer(2, 3)),
     digits=integers(1, 90),
 )
 def the_only_stationary_mean_is_zero(
-    impl: Implementation, edge: Array, triangular: Array, digits: int
+    impl: Implementation, edge: Array, triangular: Array, turn: Array, digits: int
 ) -> None:
     r"""If $A$ is stable, the only solution of $\mu = A\mu$ is 0, and every mean tends to it.
 
@@ -97,6 +98,7 @@ def the_only_stationary_mean_is_zero(
         assert_same(bool(impl.var.is_stable(radius * triangular)), abs(radius) < 1)
     for side in (-1, 0, 1):
         assert_same(var.is_stable((1 + ratio(side, 10**digits)) * edge), side < 0)
+        assert_same(var.is_stable((1 + ratio(side, 10**70)) * turn), side < 0)
     A, n = edge / 2, len(edge)
     assert_same(len(null_space(eye(n) - A)), 0)
     mean, _ = impl.var.moments(A, zeros(n, 1), edge.sum(axis=0), zeros(n, n), 256)
@@ -160,6 +162,7 @@ def the_state_lives_where_shocks_reach(impl: Implementation, model: Loaded, seed
     """
     A, B, n = model.A, model.B, len(model.A)
     span, exact = var.reachable_space(A, B), var.lyapunov(A, B @ B.T)
+    assert_same(A @ exact @ A.T + B @ B.T, exact)
     assert_same(rank(exact), len(span))
     assert_same(is_positive_definite(exact), len(span) == n)
     onto_span, S = projector(span, n), impl.var.lyapunov(A, B @ B.T)
