@@ -1,6 +1,7 @@
 """Known values of VARs, and the reach of the families that their theorems draw from."""
 
 from fractions import Fraction
+from unittest.mock import patch
 
 import hypothesis
 import numpy as np
@@ -67,8 +68,9 @@ def test_hypothesis_reaches_roots_of_every_kind_and_singular_noise():
 
 
 def test_some_unit_radius_matrices_are_decided_only_by_their_polynomial():
-    dense = [A for A in drawn(autoregressions.unit_radius()) if A[0, -1] and A[-1, 0]]
-    assert any(len(A) > 2 and stability._shown_by_powers(A) is None for A in dense)
+    with patch.object(stability, "roots_are_inside", wraps=stability.roots_are_inside) as asked:
+        assert not any(map(var.is_stable, drawn(autoregressions.unit_radius())))
+    assert {len(call.args[0]) - 1 for call in asked.call_args_list} == {2, 3, 4}
 
 
 def test_triangular_unit_roots_survive_rounding():
