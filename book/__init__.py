@@ -1,0 +1,1 @@
+"""The book: a static site and a notebook per chapter, generated from the theorems."""

@@ -1,0 +1,65 @@
+"""The figures of each chapter. To write one: `python -m book.drawing regime_filter FILE.png`."""
+
+import importlib
+import inspect
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+
+import click
+import matplotlib.pyplot as plt
+
+FIGURES = {
+    "ergodic": "time_averages",
+    "var": "settling_covariance",
+    "arma": "autocorrelations",
+    "additive": "decomposition",
+    "income": "income_responses",
+    "cointegration": "cointegrated_pair",
+    "clt": "nearing_normal",
+    "mean": "coverage",
+    "likelihood": "ratio_collapse",
+    "nuisance": "information_lost",
+    "regime": "regime_filter",
+}
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A module of `book.figures`."""
+
+    name: str
+
+    @property
+    def _module(self) -> ModuleType:
+        return importlib.import_module(f"book.figures.{self.name}")
+
+    @property
+    def caption(self) -> str:
+        """What the figure shows."""
+        return " ".join((self._module.__doc__ or "").split())
+
+    @property
+    def code(self) -> str:
+        """The source after the caption."""
+        return inspect.getsource(self._module).split('"""', 2)[2].strip()
+
+    def save(self, file: Path) -> None:
+        """Draw it, in the format that the file's suffix names."""
+        plt.switch_backend("agg")
+        with plt.rc_context({"axes.spines.top": False, "axes.spines.right": False}):
+            figure = self._module.draw()
+            figure.savefig(file, dpi=150)
+        plt.close(figure)
+
+
+@click.command()
+@click.argument("name", type=click.Choice(list(FIGURES.values())))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def main(name: str, file: Path) -> None:
+    """Write one of the book's figures to FILE."""
+    Drawing(name).save(file)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,25 @@
+r"""The likelihood ratio of a wrong chain to the true one, along thirty paths. The paths fall at
+the Kullback-Leibler rate, while the exact mean of the ratio stays at 1.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.figure import Figure
+
+from stochcheck.oracle import chain, likelihood, likelihood_ratio
+
+
+def draw() -> Figure:
+    truth, rival = [[0.7, 0.3], [0.4, 0.6]], [[0.5, 0.5], [0.25, 0.75]]
+    dates = np.arange(0, 301, 10)
+    figure, axes = plt.subplots(figsize=(7, 3.6), layout="constrained")
+    for seed in range(30):
+        ratios = likelihood_ratio.process(truth, rival, chain.simulate(truth, 0, 300, seed))
+        axes.semilogy(ratios, color="C0", alpha=0.35, linewidth=0.7)
+    means = [likelihood_ratio.moment(truth, rival, [1, 0], 1, t) for t in dates]
+    rate = likelihood.chain_kl_rate(truth, rival)
+    axes.plot(dates, means, color="C1", linewidth=2, label="exact mean")
+    axes.plot(dates, np.exp(-rate * dates), "k--", label=f"$\\exp(-{rate:.3f} t)$")
+    axes.set(xlabel="date $t$", ylabel="likelihood ratio $L_t$")
+    axes.legend(loc="lower left")
+    return figure

@@ -1,0 +1,133 @@
+"""`stochcheck explain`: one theorem, counterexample or operation, or the ids that match a word."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Mapping
+
+import click
+
+from stochcheck import lessons
+from stochcheck.errors import UsageError, unknown
+from stochcheck.properties.framework import catalogue
+from stochcheck.properties.framework.notation import plain
+from stochcheck.properties.framework.statements import Counterexample, Statement, Theorem
+from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.operation import Operation
+from stochcheck.properties.operations.registry import OPERATIONS
+from stochcheck.tracing import Listing
+
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+
+
+def main(query: str) -> None:
+    """Print the lesson on an id, or else list what matches."""
+    statements, query = catalogue.statements(), query.strip()
+    if query in OPERATIONS:
+        blocks = _operation(OPERATIONS[query])
+    elif query in statements:
+        blocks = _statement(statements[query])
+    else:
+        blocks = _matches(query)
+    click.echo("\n\n".join(blocks))
+
+
+def _statement(item: Theorem | Counterexample) -> Iterator[str]:
+    example, listing = lessons.statement_example(item), Listing(item.id, item.body)
+    if isinstance(item, Theorem):
+        yield _section(f"Theorem {item.id}", _prose(item.statement))
+        yield _section("Hypotheses", _paragraph(item, "Hypotheses"))
+        yield _section(f"Checked {lessons.METHODS[item.method]}", _paragraph(item, "Check"))
+        if related := lessons.counterexamples_to(item):
+            yield _section("Counterexamples: nearby statements that are false", _index(*related))
+        if item.operations:
+            yield _section("Operations that it tests", _prose(", ".join(item.operations)))
+    else:
+        yield _section(f"Counterexample {item.id}", _prose(f"False: {item.statement}"))
+        yield _section("Refutation", _paragraph(item, "Refutation"))
+        true = (catalogue.theorems()[id] for id in item.instead)
+        yield _section("What is true instead", _index(*true))
+    yield from _oracle(example.oracle)
+    yield _section(f"The property, in {listing.file}", listing.code)
+    yield _section("Worked example", example.text)
+    yield _section("Run it", f"stochcheck verify {item.id}")
+
+
+def _operation(operation: Operation) -> Iterator[str]:
+    example = lessons.operation_example(operation)
+    yield _section(f"Operation {operation.name}", lessons.signature(operation))
+    yield _section("Law", _prose(lessons.sentence(operation.law)))
+    for title, stress in (("Ordinary families", False), ("Stress families", True)):
+        families = [one for one in cases.families(operation).values() if one.stress == stress]
+        if families:
+            yield _section(title, _table({one.name: one.description for one in families}))
+    if theorems := lessons.theorems_calling(operation):
+        yield _section("Theorems that call it", _index(*theorems))
+    yield from _oracle(example.oracle)
+    yield _section("Worked example", example.text)
+    yield _section("Check yours", f"stochcheck check {operation.name}=module:function")
+
+
+def _oracle(listings: list[Listing]) -> Iterator[str]:
+    for listing in listings:
+        notes = [textwrap.indent(_prose(text, indent=4), "# ") for text in listing.paragraphs]
+        yield _section(f"The oracle's {listing.name}", "\n".join([*notes, listing.code]))
+
+
+def _matches(query: str) -> Iterator[str]:
+    if not query:
+        raise UsageError("give an id, a part of one, or a word; `stochcheck list` shows every id")
+    statements = catalogue.statements()
+    summaries = {id: _summary(item) for id, item in statements.items()}
+    summaries |= {name: operation.law for name, operation in OPERATIONS.items()}
+    functions = {id: item.body for id, item in statements.items()}
+    functions |= {name: operation.oracle for name, operation in OPERATIONS.items()}
+    words, named, mentioned = query.casefold().split(), {}, {}
+    for id, summary in summaries.items():
+        title = functions[id].__name__.replace("_", " ")
+        text = plain(" ".join([id, title, summary, *Listing(id, functions[id]).paragraphs]))
+        if all(word in id for word in words):
+            named[id] = summary
+        elif all(word in text.casefold() for word in words):
+            mentioned[id] = summary
+    if not named and not mentioned:
+        raise unknown("id", query, summaries)
+    for title, found in (("Ids that match", named), ("Texts that match", mentioned)):
+        if found:
+            yield _section(title, _entries(found))
+
+
+def _paragraph(item: Statement, label: str) -> str:
+    return _prose(lessons.sentence(item.section(label)))
+
+
+def _summary(item: Statement) -> str:
+    return ("False: " if isinstance(item, Counterexample) else "") + item.statement
+
+
+def _index(*items: Statement) -> str:
+    return _entries({item.id: _summary(item) for item in items})
+
+
+def _entries(summaries: Mapping[str, str]) -> str:
+    return "\n".join(
+        f"{id}\n{textwrap.indent(_prose(text, indent=6), '    ')}" for id, text in summaries.items()
+    )
+
+
+def _table(rows: Mapping[str, str]) -> str:
+    width = max(map(len, rows)) + 2
+    return "\n".join(
+        name.ljust(width) + _prose(text, indent=width + 2).replace("\n", "\n" + " " * width)
+        for name, text in rows.items()
+    )
+
+
+def _prose(text: str, indent: int = 2) -> str:
+    width = min(100, max(60, shutil.get_terminal_size((100, 0)).columns)) - indent
+    unbroken = plain(text, space=_NO_BREAK)
+    lines = textwrap.fill(unbroken, width, break_long_words=False, break_on_hyphens=False)
+    return lines.replace(_NO_BREAK, " ")
+
+
+def _section(title: str, body: str) -> str:
+    return f"{click.style(title, bold=True)}\n{textwrap.indent(body, '  ')}"

@@ -1,0 +1,221 @@
+"""Worked examples, computed on the spot, for `stochcheck explain`, the book and its notebooks."""
+
+import copy
+import dataclasses
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from stochcheck.errors import unknown
+from stochcheck.properties.families.draw import Draw
+from stochcheck.properties.framework import catalogue
+from stochcheck.properties.framework.claims import Claim
+from stochcheck.properties.framework.statements import Counterexample, Theorem
+from stochcheck.properties.operations.operation import Operation
+from stochcheck.tracing import Listing, Site, tracing
+
+METHODS = {
+    "exact": "exactly",
+    "quadrature": "by quadrature",
+    "consequence": "through a finite consequence",
+}
+_DRAWN, _TRIED = 60, 6  # models to choose from, and how many of the best may be run
+_ENTRIES = 8  # shown along one axis
+_STEPS = 6  # of a simulator
+_WIDTH = 88
+_SCALARS = (int, float, Decimal, Fraction, np.number)
+
+
+class Example(NamedTuple):
+    """The numbers of one run, as text, and the oracle functions that it called."""
+
+    text: str
+    oracle: list[Listing]
+
+
+def show(id: str) -> None:
+    """Run a theorem or counterexample on a small model, and print both sides of its claims."""
+    statements = catalogue.statements()
+    if id not in statements:
+        raise unknown("id", id, statements)
+    print(statement_example(statements[id]).text)
+
+
+def counterexamples_to(theorem: Theorem) -> list[Counterexample]:
+    """Those that show what goes wrong when the theorem is stretched."""
+    return [item for item in catalogue.counterexamples().values() if theorem.id in item.instead]
+
+
+def theorems_calling(operation: Operation) -> list[Theorem]:
+    """Those that can be run on an implementation of the operation."""
+    return [item for item in catalogue.theorems().values() if item.calls(operation.name)]
+
+
+def sentence(text: str) -> str:
+    """Text that was written to follow a label, with a capital unless it opens with a symbol."""
+    return re.sub(r"^(a |[a-z]{2,}\b(?![.(_]\w))", lambda word: word[0].capitalize(), text)
+
+
+def signature(operation: Operation) -> str:
+    """The call with the shape of its result, and then the shape of each array that it takes."""
+    lines = [f"{operation.name}({', '.join(operation.parameters)}) -> {operation.form.shape}"]
+    for name, shape in operation.parameters.items():
+        if shape:
+            axes = shape.removesuffix(" or -inf").replace("?", "").split()
+            lines.append(f"  {name}: ({', '.join(axes)}{',' * (len(axes) == 1)})")
+    return "\n".join(lines)
+
+
+def statement_example(item: Theorem | Counterexample) -> Example:
+    """The claims of a counterexample, or of a theorem on a small model where they say something."""
+    models: list[dict[str, Any]] = [{}]
+    if isinstance(item, Theorem) and item.models:
+        drawn = [item.draw(Draw.seeded(f"{item.id} {seed}")) for seed in range(_DRAWN)]
+        models = sorted(drawn, key=_awkwardness)[:_TRIED]
+    runs = []
+    for model in models:
+        read: set[str] = set()
+        watched = {name: _watched(name, value, read) for name, value in model.items()}
+        with tracing() as trace:
+            claims = item.check(watched) if isinstance(item, Theorem) else item.check()
+        used = {name: value for name, value in _named(model) if "." not in name or name in read}
+        made: dict[Site, list[Claim]] = {}
+        for site, claim in zip(trace.sites, claims, strict=True):
+            made.setdefault(site, []).append(claim)
+        telling = sum(any(map(_is_telling, group)) for group in made.values())
+        runs.append((telling, used, made, trace))
+        if made and telling == len(made):
+            break
+    _, model, made, trace = max(runs, key=lambda run: (run[0], len(run[2])))
+    blocks = ["\n".join(_assignments(model)), *(_claim_text(*pair) for pair in made.items())]
+    return Example("\n\n".join(filter(None, blocks)), list(trace.functions.values()))
+
+
+def operation_example(operation: Operation) -> Example:
+    """One small call of the oracle, and its result."""
+    draws = (Draw.seeded(f"{operation.name} {seed}") for seed in range(_DRAWN))
+    calls = [operation.draw(draw, frozenset()) for draw in draws]
+    if "steps" in operation.parameters:
+        calls = [call | {"steps": _STEPS, "seed": 1} for call in calls]
+    for arguments in sorted(calls, key=_awkwardness)[:_TRIED]:
+        with tracing() as trace:
+            result = operation.oracle(*arguments.values())
+        if any(_numbers(result)):
+            break
+    call = f"{operation.name}({', '.join(arguments)})"
+    parts = dict(zip(operation.form.names, result, strict=True)) if operation.form.names else {}
+    answer = _assignments(parts) if parts else [_laid_out("", result)]
+    lines = [*_assignments(arguments), "", call, textwrap.indent("\n".join(answer), "    ")]
+    return Example("\n".join(lines), list(trace.functions.values()))
+
+
+def _named(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for name, value in values.items():
+        if dataclasses.is_dataclass(value):
+            parts = [part.name for part in dataclasses.fields(value)]
+            yield from _named({f"{name}.{part}": getattr(value, part) for part in parts})
+        else:
+            yield name, value
+
+
+def _watched(name: str, model: Any, read: set[str]) -> Any:
+    """A copy of a model that notes which fields are read, since many theorems need only a few."""
+    if not dataclasses.is_dataclass(model) or isinstance(model, type):
+        return model
+
+    def note(self: Any, part: str) -> Any:
+        read.add(f"{name}.{part}")
+        return _watched(f"{name}.{part}", object.__getattribute__(self, part), read)
+
+    twin, kind = copy.copy(model), type(model)
+    object.__setattr__(twin, "__class__", type(kind.__name__, (kind,), {"__getattribute__": note}))
+    return twin
+
+
+def _numbers(value: Any) -> list[Any]:
+    if isinstance(value, np.ndarray):
+        value = value.ravel().tolist()
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if isinstance(value, list | tuple | set | frozenset):
+        return [number for part in value for number in _numbers(part)]
+    return [value] if isinstance(value, (*_SCALARS, np.bool_)) else []
+
+
+def _awkwardness(model: Mapping[str, Any]) -> float:
+    """Low for a model that is short to print, yet has two dimensions and few zeros or repeats."""
+    values = [value for _, value in _named(model)]
+    groups = [_numbers(value) for value in values]
+    numbers = [number for group in groups for number in group]
+    flaws = sum(not any(group) for group in groups)
+    flaws += sum(len(group) > 1 and len(set(group)) == 1 for group in groups)
+    flaws += sum(isinstance(value, int) and value == 1 for value in values)
+    arrays = [value for value in values if isinstance(value, np.ndarray)]
+    flaws += sum(array.size == 1 for array in arrays)
+    for matrix in (array for array in arrays if array.ndim == 2 and len(array) > 1):
+        flaws += len(set(map(tuple, matrix))) < len(matrix)
+        flaws += set(matrix.flat) <= {0, 1}
+    plain = sum(number in (0, 1) for number in numbers) / max(1, len(numbers))
+    return sum(len(_text(number)) + 2 for number in numbers) * (1 + 3 * plain) * 3**flaws
+
+
+def _is_telling(claim: Claim) -> bool:
+    """Whether it says more than 0 = 0, 1 = 1, or that two falsehoods agree."""
+    numbers = _numbers([claim.left, claim.right])
+    if claim.relation in ("is", "≠"):
+        return any(numbers)
+    return any(_text(number) not in ("0", "1") for number in _numbers(claim.left))
+
+
+def _claim_text(site: Site, claims: list[Claim]) -> str:
+    telling = [claim for claim in claims if _is_telling(claim)] or claims
+    position = len(telling) // 2  # the first of a loop is often its trivial case
+    left, relation, right = telling[position]
+    if relation == "=" and _text(left) != _text(right):
+        relation = "≈"
+    note = f"  # one of {len(claims)}" if len(claims) > 1 else ""
+    sides = f"{_text(left)} {relation} {_text(right)}"
+    if len(sides) > _WIDTH - 4:
+        sides = f"{_laid_out(' ' * (len(relation) + 1), left)}\n{_laid_out(f'{relation} ', right)}"
+    return f"{site.source}{note}\n{textwrap.indent(sides, '    ')}"
+
+
+def _assignments(values: Mapping[str, Any]) -> list[str]:
+    return [_laid_out(f"{name} = ", value) for name, value in _named(values)]
+
+
+def _laid_out(prefix: str, value: Any) -> str:
+    """On one line if it fits, and otherwise a row to a line."""
+    line, margin = prefix + _text(value), " " * (len(prefix) + 1)
+    if len(line) > _WIDTH and line.startswith(f"{prefix}[["):
+        depth = len(line) - len(prefix) - len(line[len(prefix) :].lstrip("["))
+        return line.replace("]" * (depth - 1) + ", ", "]" * (depth - 1) + f",\n{margin}")
+    return textwrap.fill(line, _WIDTH, subsequent_indent=margin, break_on_hyphens=False)
+
+
+def _text(value: Any) -> str:
+    """Six digits of each number, and the ends of anything long."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) >= 10**4:
+        value = Decimal(value.numerator) / value.denominator
+    if isinstance(value, Decimal | float):
+        return f"{float(value):.6g}" if abs(value) > 1e-40 else "0"
+    if isinstance(value, Mapping):
+        return f"{{{_joined([f'{_text(key)}: {_text(part)}' for key, part in value.items()])}}}"
+    if isinstance(value, set | frozenset):
+        return f"{{{_joined(sorted(map(_text, value)))}}}"
+    if hasattr(value, "_asdict"):
+        return _text(value._asdict())
+    if isinstance(value, list | tuple | range):
+        return f"[{_joined([_text(part) for part in value])}]"
+    return str(value)
+
+
+def _joined(parts: list[str]) -> str:
+    return ", ".join(parts if len(parts) <= _ENTRIES else [*parts[:4], "...", parts[-1]])
