@@ -2,12 +2,14 @@
 
 import importlib
 import inspect
+import io
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
 import click
 import matplotlib.pyplot as plt
+from PIL import Image
 
 FIGURES = {
     "ergodic": "time_averages",
@@ -45,12 +47,14 @@ class Drawing:
         return inspect.getsource(self._module).split('"""', 2)[2].strip()
 
     def save(self, file: Path) -> None:
-        """Draw it, in the format that the file's suffix names."""
+        """Write it as a PNG, whose palette makes it small."""
         plt.switch_backend("agg")
+        drawn = io.BytesIO()
         with plt.rc_context({"axes.spines.top": False, "axes.spines.right": False}):
             figure = self._module.draw()
-            figure.savefig(file, dpi=150)
+            figure.savefig(drawn, format="png", dpi=150)
         plt.close(figure)
+        Image.open(drawn).convert("RGB").quantize().save(file, "png", optimize=True)
 
 
 @click.command()

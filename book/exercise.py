@@ -34,7 +34,7 @@ class Exercise:
     def stub(self) -> str:
         """The function with nothing in it."""
         name, parameters = self.function.__name__, inspect.signature(self.function)
-        return f"def {name}{parameters}:\n    ...  # your code here"
+        return f"def {name}{parameters}:\n    raise NotImplementedError  # your code here"
 
     def graded(self, answer: str) -> str:
         """A program that defines `answer` and prints its grade."""

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-calls
 """The notebook of a chapter. `python -m book.notebooks` runs each one in the built site."""
 
 import tempfile
@@ -8,6 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from traitlets.config import Config
 
 from book.chapter import Chapter, fenced, prose
 from stochcheck.tracing import Listing
@@ -48,7 +50,7 @@ def execute(file: Path) -> None:
             nbformat.read(file, as_version=4),
             timeout=300,
             resources={"metadata": {"path": folder}},
-            extra_arguments=["--IPKernelApp.log_level=ERROR"],
+            config=Config(KernelManager={"transport": "ipc", "ip": f"{folder}/kernel"}),  # no port
         )
         try:
             client.execute()

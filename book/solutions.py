@@ -98,7 +98,7 @@ def long_run_identification(coefs, Q):
     """
     C = np.eye(len(Q)) - coefs.sum(axis=0)
     effect = np.linalg.solve(C, np.linalg.cholesky(Q))
-    R = np.linalg.qr(effect.T, mode="r")
+    R = np.linalg.qr(effect.T).R
     return C @ R.T * np.sign(R.diagonal())
 
 

@@ -24,7 +24,17 @@ METHODS = {
     "quadrature": "by quadrature",
     "consequence": "through a finite consequence",
 }
-_DRAWN, _TRIED = 60, 6  # models to choose from, and how many of the best may be run
+_DRAWN = 60  # models to choose from
+_TRIED = (0, 1, 2, 5, 9, 14, 20)  # their ranks; the later ones are larger and more varied
+# A general chain is irreducible and aperiodic, which leaves these operations nothing to find.
+_FAMILIES = {
+    "chain.is_irreducible": "zeros",
+    "chain.period": "periodic",
+    "chain.recurrent_classes": "reducible",
+    "chain.stationary_distributions": "reducible",
+    "chain.time_average_limit": "reducible",
+}
+_NEGLIGIBLE = 1e-30  # what is left of 0 by the oracle's rounding
 _ENTRIES = 8  # shown along one axis
 _STEPS = 6  # of a simulator
 _WIDTH = 88
@@ -76,7 +86,7 @@ def statement_example(item: Theorem | Counterexample) -> Example:
     models: list[dict[str, Any]] = [{}]
     if isinstance(item, Theorem) and item.models:
         drawn = [item.draw(Draw.seeded(f"{item.id} {seed}")) for seed in range(_DRAWN)]
-        models = sorted(drawn, key=_awkwardness)[:_TRIED]
+        models = _promising(drawn)
     runs = []
     for model in models:
         read: set[str] = set()
@@ -99,10 +109,11 @@ def statement_example(item: Theorem | Counterexample) -> Example:
 def operation_example(operation: Operation) -> Example:
     """One small call of the oracle, and its result."""
     draws = (Draw.seeded(f"{operation.name} {seed}") for seed in range(_DRAWN))
-    calls = [operation.draw(draw, frozenset()) for draw in draws]
+    has = frozenset([_FAMILIES[operation.name]] if operation.name in _FAMILIES else [])
+    calls = [operation.draw(draw, has) for draw in draws]
     if "steps" in operation.parameters:
         calls = [call | {"steps": _STEPS, "seed": 1} for call in calls]
-    for arguments in sorted(calls, key=_awkwardness)[:_TRIED]:
+    for arguments in _promising(calls):
         with tracing() as trace:
             result = operation.oracle(*arguments.values())
         if any(_numbers(result)):
@@ -147,6 +158,11 @@ def _numbers(value: Any) -> list[Any]:
     return [value] if isinstance(value, (*_SCALARS, np.bool_)) else []
 
 
+def _promising(models: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    ranked = sorted(models, key=_awkwardness)
+    return [ranked[rank] for rank in _TRIED]
+
+
 def _awkwardness(model: Mapping[str, Any]) -> float:
     """Low for a model that is short to print, yet has two dimensions and few zeros or repeats."""
     values = [value for _, value in _named(model)]
@@ -154,12 +170,11 @@ def _awkwardness(model: Mapping[str, Any]) -> float:
     numbers = [number for group in groups for number in group]
     flaws = sum(not any(group) for group in groups)
     flaws += sum(len(group) > 1 and len(set(group)) == 1 for group in groups)
-    flaws += sum(isinstance(value, int) and value == 1 for value in values)
+    flaws += sum(set(group) <= {0, 1} for group in groups)
     arrays = [value for value in values if isinstance(value, np.ndarray)]
     flaws += sum(array.size == 1 for array in arrays)
     for matrix in (array for array in arrays if array.ndim == 2 and len(array) > 1):
         flaws += len(set(map(tuple, matrix))) < len(matrix)
-        flaws += set(matrix.flat) <= {0, 1}
     plain = sum(number in (0, 1) for number in numbers) / max(1, len(numbers))
     return sum(len(_text(number)) + 2 for number in numbers) * (1 + 3 * plain) * 3**flaws
 
@@ -167,7 +182,7 @@ def _awkwardness(model: Mapping[str, Any]) -> float:
 def _is_telling(claim: Claim) -> bool:
     """Whether it says more than 0 = 0, 1 = 1, or that two falsehoods agree."""
     numbers = _numbers([claim.left, claim.right])
-    if claim.relation in ("is", "≠"):
+    if claim.relation == "≠" or all(isinstance(number, bool | np.bool_) for number in numbers):
         return any(numbers)
     return any(_text(number) not in ("0", "1") for number in _numbers(claim.left))
 
@@ -205,7 +220,7 @@ def _text(value: Any) -> str:
     if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) >= 10**4:
         value = Decimal(value.numerator) / value.denominator
     if isinstance(value, Decimal | float):
-        return f"{float(value):.6g}" if abs(value) > 1e-40 else "0"
+        return f"{float(value):.6g}" if abs(float(value)) > _NEGLIGIBLE else "0"
     if isinstance(value, Mapping):
         return f"{{{_joined([f'{_text(key)}: {_text(part)}' for key, part in value.items()])}}}"
     if isinstance(value, set | frozenset):

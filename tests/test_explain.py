@@ -48,7 +48,7 @@ def squeezed(text):
         (r"\frac{a}{b}^2", "(a/b)²"),
         (r"1/\frac{a}{b}", "1/(a/b)"),
         (r"\sqrt{1 - a^2} + \sqrt{n}x", "√(1 - a²) + √n x"),
-        (r"\mathrm{Var}(\bar X) \ne \pm 1", "Var(X̄) ≠ ± 1"),
+        (r"\mathrm{Var}(\bar X) \ne \pm 1", "Var(X̄) ≠ ±1"),
         (r"\log \det F", "log det F"),
         (r"\nosuchmacro", r"\nosuchmacro"),
     ],

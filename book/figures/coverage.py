@@ -1,6 +1,6 @@
 r"""How often $\bar X \pm 1.96 S/\sqrt{n}$ covers the mean of a Gaussian AR(1). The curve is the
-limit, and the dots are exact for 50 observations. The promised 95% holds only without
-autocorrelation.
+limit, and the dots are exact for 50 observations. Positive autocorrelation breaks the promise
+of 95%.
 """
 
 from fractions import Fraction

@@ -13,7 +13,7 @@ from stochcheck.oracle import chain, regime
 def draw() -> Figure:
     P = [[0.97, 0.03], [0.06, 0.94]]
     means, variances = np.array([0.5, -1.0]), np.array([0.5, 4.0])
-    hidden = chain.simulate(P, 0, 249, 3)
+    hidden = chain.simulate(P, 0, 249, 9)
     y = np.random.default_rng(0).normal(means[hidden], np.sqrt(variances[hidden]))
     filtered = regime.gaussian_filtered(P, chain.stationary_distribution(P), means, variances, y)
     figure, (top, bottom) = plt.subplots(2, figsize=(7, 3.8), sharex=True, layout="constrained")

@@ -10,9 +10,9 @@ from functools import cache
 
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\s+|.")
 _SCRIPTS = {
-    "_": dict(zip("0123456789+-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)),
-    "^": dict(zip("0123456789+-=()dhijkmnprstNT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵈʰⁱʲᵏᵐⁿᵖʳˢᵗᴺᵀ", strict=True)),
-}  # fmt: skip
+    "_": str.maketrans("0123456789+-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"),
+    "^": str.maketrans("0123456789+-=()dhijkmnprstNT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵈʰⁱʲᵏᵐⁿᵖʳˢᵗᴺᵀ"),
+}
 _ACCENTS = {r"\bar": "\u0304", r"\hat": "\u0302", r"\tilde": "\u0303"}
 _FONTS = {r"\mathrm", r"\mathbf", r"\mathcal", r"\operatorname", r"\text"}
 _SYMBOLS = {r"\mid": "|", r"\ne": "≠", r"\det": "det", r"\left": "", r"\right": ""}
@@ -30,7 +30,7 @@ def plain(text: str, space: str = " ") -> str:
 def _formula(latex: str) -> str:
     text = _sequence(deque(_TOKEN.findall(latex)))
     text = re.sub(rf"{_GAP}(?=[\w(\[√∑∏])", " ", text).replace(_GAP, "")
-    return re.sub(r"(^|[(=] ?)± ", r"\1±", text)
+    return re.sub(r"(^|[(=≠] ?)± ", r"\1±", text)
 
 
 def _sequence(tokens: deque[str]) -> str:
@@ -68,8 +68,8 @@ def _piece(token: str, tokens: deque[str]) -> str:
 
 
 def _script(mark: str, text: str) -> str:
-    if set(text) <= _SCRIPTS[mark].keys():
-        return "".join(_SCRIPTS[mark][character] for character in text)
+    if all(ord(character) in _SCRIPTS[mark] for character in text):
+        return text.translate(_SCRIPTS[mark])
     return mark + (text if len(text) == 1 else f"({text})") + _GAP
 
 
