@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stochcheck.oracle import chain
-from stochcheck.oracle.arithmetic import Array, infinity, ratio
+from stochcheck.oracle.arithmetic import Array, infinity, ones, ratio
 from stochcheck.properties.families import chains
 from stochcheck.properties.families.conditions import Condition, Has, length, scale, some_of
 from stochcheck.properties.families.draw import Draw, Model
@@ -57,12 +57,18 @@ def hidden_chain(draw: Draw, has: Has) -> HiddenChain:
 
 def gaussian_hidden_chain(draw: Draw, has: Has, k: int | None = None) -> GaussianHiddenChain:
     """A hidden chain with normal observations and the conditions `has`."""
+    if has == {"comeback"}:
+        has |= {"reducible"}  # a regime that can be entered again is never lost
     P, q0 = _chain(draw, has, k)
     means, y = draw.tenths(len(P), bound=20), draw.tenths(length(draw, has, least=1), bound=30)
     variances = np.array([ratio(draw.choice([10, 5, 20, 3, 40, 15]), 10) for _ in P])
     if "outliers" in has:
         y[draw.integer(0, len(y) - 1)] = ratio(draw.choice([100, -100, 1000, -10000]))
-    if "comeback" in has:
+    if has >= {"comeback", "reducible"} and not draw.flag(4):
+        # A closed class wins back its loss over several dates, none of which is an outlier.
+        means[draw.choice(chain.recurrent_classes(P))] += 45
+        y, variances = np.concatenate([y[:1], draw.tenths(8, bound=30) + 30]), ones(len(P))
+    elif "comeback" in has:
         distant = draw.integer(0, len(P) - 1)
         means[distant] += 100
         y[draw.integer(1, max(1, len(y) // 3)) :] += 100

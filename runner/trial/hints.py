@@ -95,10 +95,11 @@ def _agrees(
         if outcome.crashed:
             raise Crashed
         return outcome.verdict is Verdict.PASSED
-    got, meant = call(arguments), dict(arguments)
+    meant = dict(arguments)
     for one in chosen:
         if one.argument and one.means:
             meant[one.argument] = one.means(arguments[one.argument], arguments)
+    got = call(arguments)  # only now: it may raise where the convention means nothing
     expected = operation.form.read(operation.oracle(*meant.values()))
     for change in (one.returns for one in chosen if one.returns):
         expected = [np.asarray(change(part, meant)) for part in expected]

@@ -1,0 +1,148 @@
+"""Faults in released libraries: the families find each one, and the oracle has the right value."""
+
+import numpy as np
+import pytest
+from scipy.linalg import block_diag
+from scipy.stats import multivariate_normal
+
+from stochcheck.adapter import Offer
+from stochcheck.oracle import arma, likelihood, regime, var
+from stochcheck.properties.judging.outcome import Verdict
+from tests.examining import bundled, examiner
+
+GAUSSIAN = "regime.gaussian_log_likelihood"
+
+
+def has_one_constant_other_than_1(A, B, x0):
+    constant = (np.eye(len(A)) == A).all(axis=1)
+    return constant.sum() == 1 and x0[constant] != 1
+
+
+# The offer, the family that finds its fault, and what marks an input as being of that kind.
+FAULTS = {
+    "units past a change of method": (
+        ("scipy", "var.lyapunov", "default"),
+        "units",
+        lambda A, Q: len(A) >= 10,
+    ),
+    "absolute stopping rule": (
+        ("quantecon", "var.lyapunov"),
+        "tiny-scale",
+        lambda A, Q: np.abs(Q).max() < 1e-7,
+    ),
+    "persistence": (
+        ("quantecon", "arma.autocovariance"),
+        "near-unit",
+        lambda phi, beta, variance, lags: np.abs(np.roots(np.r_[1, -phi])).max() > 0.98,
+    ),
+    "a constant is taken for 1": (
+        ("quantecon", "var.limit_moments"),
+        "general",
+        has_one_constant_other_than_1,
+    ),
+    "outlier": (
+        ("statsmodels", GAUSSIAN),
+        "outliers",
+        lambda P, q0, means, variances, y: np.abs(y).max() >= 39,
+    ),
+    "short cut at order 0": (
+        ("statsmodels", "arma.autocovariance"),
+        "no-ma",
+        lambda phi, beta, variance, lags: (len(phi), len(beta)) == (0, 1),
+    ),
+    "a regime underflows, then returns": (
+        ("hmmlearn", GAUSSIAN, "scaling"),
+        "comeback",
+        lambda P, q0, means, variances, y: (P == 0).any() and np.ptp(means) >= 39,
+    ),
+}
+
+
+def wrong_answer(offer, family, seed=0):
+    """The finding of a family in which a wrong number is returned, and nothing is raised."""
+    findings = examiner(offer, seed).examine(family).findings
+    (finding,) = (one for one in findings if one.outcome.verdict is Verdict.WRONG)
+    return finding
+
+
+def log_likelihood_without_nu(A, B, D, F, nu, x0, dy):
+    total, x = 0.0, x0
+    for increment in dy:
+        total += multivariate_normal.logpdf(increment, D @ x, F @ F.T)
+        x = A @ x + B @ np.linalg.solve(F, increment - D @ x)
+    return total
+
+
+@pytest.mark.parametrize("kind", FAULTS)
+def test_the_families_find(kind):
+    names, family, is_of_kind = FAULTS[kind]
+    assert is_of_kind(**wrong_answer(bundled(*names), family).case.arguments)
+
+
+def test_the_families_find_a_drift_that_is_left_out():
+    offer = Offer("likelihood.log_likelihood", log_likelihood_without_nu)
+    finding = wrong_answer(offer, "general")
+    assert finding.case.arguments["nu"].any()
+    assert finding.hints == ["it fits another convention: it leaves the drift nu out"]
+
+
+def test_lyapunov_in_distant_units():
+    A, units = np.array([[-1, 0, 0], [0, 0, -1], [1, 1, -1]]) / 4, 2.0 ** np.array([0, -10, 10])
+    A = block_diag(units[:, None] * A / units, np.zeros((7, 7)))
+    Q = block_diag(np.diag(units**2), np.eye(7))
+    assert var.lyapunov(A, Q)[2, 2] == pytest.approx(1266993, abs=0.5)
+
+
+def test_lyapunov_at_a_tiny_scale():
+    assert var.lyapunov([[0.99]], [[1e-16]])[0, 0] == pytest.approx(5.03e-15, abs=5e-18)
+
+
+def test_variance_of_a_persistent_autoregression():
+    assert arma.autocovariance([0.999], [1], 1, 0)[0] == pytest.approx(500.25, abs=0.005)
+
+
+def test_limit_mean_with_a_constant_of_2():
+    mean, _ = var.limit_moments([[0, 1], [0, 1]], [[1], [0]], [0, 2])
+    assert mean.tolist() == [2, 2]
+
+
+def test_likelihood_of_an_outlier():
+    value = regime.gaussian_log_likelihood(np.full((2, 2), 0.5), [0.5, 0.5], [0, 0], [1, 1], [39])
+    assert value == pytest.approx(-761.419, abs=5e-4)
+
+
+def test_variance_of_scaled_white_noise():
+    assert arma.autocovariance([], [2], 1, 0).tolist() == [4]
+
+
+def test_likelihood_of_a_regime_that_returns():
+    value = regime.gaussian_log_likelihood(np.eye(2), [0.5, 0.5], [0, 39], [1, 1], [0, 30, 30])
+    assert value == pytest.approx(-844.95, abs=0.005)
+
+
+def test_likelihood_with_a_drift():
+    value = likelihood.log_likelihood([[0.5]], [[0]], [[0]], [[1]], [3], [0], [[3]])
+    assert value == pytest.approx(-np.log(2 * np.pi) / 2, rel=1e-15)
+
+
+@pytest.mark.parametrize(
+    ("names", "with_stress"),
+    [
+        (("quantecon", "chain.stationary_distributions"), True),
+        (("quantecon", "chain.recurrent_classes"), True),
+        (("quantecon", "chain.is_irreducible"), True),
+        (("quantecon", "chain.period"), True),
+        (("quantecon", "chain.simulate", "dense_chain"), True),
+        (("hmmlearn", "regime.log_likelihood", "log"), True),
+        (("hmmlearn", GAUSSIAN, "log"), True),
+        (("scipy", "var.lyapunov", "direct"), False),
+    ],
+    ids=lambda value: " ".join(value) if isinstance(value, tuple) else "",
+)
+def test_no_false_alarm_on(names, with_stress):
+    trial = examiner(bundled(*names))
+    for name, family in trial.families.items():
+        if with_stress or not family.stress:
+            result = trial.examine(name)
+            assert not result.findings + result.blamed, name
+            assert result.judged, name
