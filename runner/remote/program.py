@@ -29,16 +29,18 @@ _ECHOED: Arguments = {
     "a single number": 2.5,
     "a vector of one entry": np.array([0.5]),
     "a 1x1 matrix": np.array([[1.5]]),
-    "a 2x3 matrix": np.arange(6.0).reshape(2, 3),
     "a 3x1 matrix": np.arange(3.0).reshape(3, 1),
     "a 2x3x1 array": np.arange(6.0).reshape(2, 3, 1),
     "a 2x3x4 array": np.arange(24.0).reshape(2, 3, 4),
     "an empty vector": np.zeros(0),
     "an empty 0x3 matrix": np.zeros((0, 3)),
     "the largest seed": 2**31 - 1,
-    "17-digit numbers": np.array([0.1 + 0.2, 1 / 3, -np.pi * 1e-18, np.e * 1e36, 1e-200 / 3]),
+    "17-digit numbers": np.array([1 + 2**-51, 1 / 3, -np.pi * 1e-18, np.e * 1e36, 1e-200 / 3]),
     "infinities and NaN": np.array([np.inf, -np.inf, np.nan, 1.0]),
+    "a 2x3 matrix": np.arange(6.0).reshape(2, 3),
 }
+# Reading and writing by columns cancel in a plain echo, so a program may add this as proof.
+_FIRST_ROW: Arguments = {"the first row of a 2x3 matrix": _ECHOED["a 2x3 matrix"][0]}
 
 
 class Program:
@@ -160,21 +162,25 @@ class Program:
     def _echo(self) -> None:
         """Find faults of transport now, so that they are not blamed on the mathematics."""
         sent = {f"x{position}": value for position, value in enumerate(_ECHOED.values())}
-        ranks = [np.ndim(value) for value in sent.values()]
+        expected = _ECHOED | _FIRST_ROW
+        ranks = [np.ndim(value) for value in expected.values()]
         received = self._value({"operation": "echo"}, sent, True, ranks)
-        if len(received) != len(sent):
+        if len(received) not in (len(sent), len(expected)):
             raise Wrong(f"it returned {len(received)} arrays for the {len(sent)} that were sent")
-        for (what, value), back in zip(_ECHOED.items(), received, strict=True):
+        for (what, value), back in zip(expected.items(), received, strict=False):
             if back.shape != np.shape(value):
                 raise Wrong(f"{what} came back with shape {list(back.shape)}")
             # Some languages read a decimal to the last place but one, which does no harm.
             if not np.allclose(back, value, rtol=2.3e-16, atol=0, equal_nan=True):
-                advice = (
-                    "print 17 significant digits" if "digit" in what else "see docs/protocol.md"
-                )
-                if np.ndim(value) > 1:
-                    advice = "entries travel in row-major order"
                 raise Wrong(
                     f"{what} went as {np.ravel(value).tolist()} and came back as "
-                    f"{back.ravel().tolist()}: {advice}"
+                    f"{back.ravel().tolist()}: {_advice(what)}"
                 )
+
+
+def _advice(what: str) -> str:
+    if "2x3" in what:
+        return "entries travel in row-major order"
+    if "NaN" in what:
+        return 'spell them "inf", "-inf" and "nan"'
+    return "read every digit, and print 17 significant digits"

@@ -1,0 +1,105 @@
+"""`stochcheck vectors`: cases with their answers and allowances, for tests in any language."""
+
+import json
+from collections import Counter
+from decimal import ROUND_CEILING, Context
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from stochcheck.commands import progress
+from stochcheck.oracle.arithmetic import Array
+from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.operation import Deterministic
+from stochcheck.properties.operations.registry import OPERATIONS
+from stochcheck.remote import pool, wire
+from stochcheck.stored import files
+
+_BUDGET = 19_500_000  # bytes of cases, which keeps the folder under 20 MB
+_TWO_DIGITS_UP = Context(prec=2, rounding=ROUND_CEILING)
+_DETERMINISTIC = {name: op for name, op in OPERATIONS.items() if isinstance(op, Deterministic)}
+
+
+class Vector(NamedTuple):
+    """One case as a line of JSON, with where it comes from."""
+
+    operation: str
+    family: str
+    partner: str | None
+    line: str
+
+
+def main(folder: Path, workers: int) -> None:
+    """Write one file per deterministic operation, and their schema."""
+    schema = files.schema("vectors")
+    files.write(folder / "vectors.schema.json", json.dumps(schema, indent=2) + "\n")
+    candidates: list[Vector] = []
+    with pool.workers(workers) as executor, progress.bar("Computing") as advance:
+        for done, found in enumerate(executor.map(_candidates, _DETERMINISTIC), start=1):
+            candidates += found
+            advance(done, len(_DETERMINISTIC))
+    chosen = _within_budget(candidates)
+    for name, operation in _DETERMINISTIC.items():
+        header = {key: schema["properties"][key]["const"] for key in ("format", "version")}
+        header |= {"operation": name, "law": operation.law}
+        lines = ",\n".join(vector.line for vector in chosen if vector.operation == name)
+        files.write(folder / f"{name}.json", f'{_compact(header)[:-1]},"cases":[\n{lines}\n]}}\n')
+    print(f"wrote {len(chosen):,} cases of {len(_DETERMINISTIC)} operations to {folder}")
+
+
+def _candidates(name: str) -> list[Vector]:
+    """The cases of the default check that can be judged, and that need only one call."""
+    operation, found = _DETERMINISTIC[name], []
+    for family in operation.families:
+        for recipe in cases.recipes(operation, family, seed=0, profile="default"):
+            if (fields := _case(operation, recipe)) is not None:
+                found.append(Vector(name, family, recipe.partner, _compact(fields)))
+    return found
+
+
+def _case(operation: Deterministic, recipe: cases.Recipe) -> dict[str, Any] | None:
+    arguments = recipe.build()[0].arguments
+    _, parts, accuracy = operation.reference(arguments)
+    largest = max(np.abs(part[np.isfinite(part)]).max(initial=0) for part in parts)
+    if not accuracy.can_judge("float64") or largest > np.finfo(float).max / 1e6:
+        return None
+    names = operation.form.names or (operation.form.compared_as,)
+    bounds = accuracy.allowances(parts, "float64")
+    conditions = "+".join(filter(None, [recipe.family, recipe.partner]))
+    return {
+        "id": f"{conditions}/{recipe.seed.split()[-1]}",
+        "family": recipe.family,
+        "stress": operation.families[recipe.family].stress,
+        "inputs": wire.encode_arguments(arguments),
+        "expected": [
+            {"name": name, **wire.encode(part), "allowance": _rounded_up(part, wrong)}
+            for name, part, (_, wrong) in zip(names, parts, bounds, strict=True)
+        ],
+    }
+
+
+def _rounded_up(expected: Array, allowance: Array) -> list[float]:
+    """Two digits are short, and hide the rounding noise in a condition number."""
+    entries = np.where(np.isfinite(expected), allowance, 0.0).ravel().tolist()
+    rounded = {x: float(_TWO_DIGITS_UP.create_decimal(f"{x:.6e}")) for x in set(entries)}
+    return [rounded[x] for x in entries]
+
+
+def _within_budget(candidates: list[Vector]) -> list[Vector]:
+    """Each family's shortest case, then the rest by length, which counts more for each repeat."""
+    seen, turns = Counter[tuple[str | None, ...]](), {}
+    for vector in sorted(candidates, key=lambda vector: len(vector.line)):
+        family, pair = vector[:2], vector[:3]
+        turns[vector] = (seen[family] > 0, len(vector.line) * (1 + seen[pair]))
+        seen.update([family, pair])
+    chosen, room = set(), _BUDGET
+    for vector in sorted(turns, key=turns.__getitem__):
+        if len(vector.line) <= room:
+            chosen.add(vector)
+            room -= len(vector.line)
+    return [vector for vector in candidates if vector in chosen]
+
+
+def _compact(fields: dict[str, Any]) -> str:
+    return json.dumps(fields, allow_nan=False, separators=(",", ":"))
