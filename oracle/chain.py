@@ -117,7 +117,12 @@ def path_log_probability(P: Array, q0: Array, path: Sequence[int]) -> Number:
 @precise(P="k k", f="k")
 def conditional_expectation(P: Array, f: Array, j: int) -> Array:
     r"""$P^j f$, whose entry $i$ is $E[f(X_{t+j}) \mid X_t = i]$."""
-    return power(require.transition(P), require.count(j, "j", limits.POWER)) @ f
+    P, j = require.transition(P), require.count(j, "j", limits.POWER)
+    if j > len(P):
+        return power(P, j) @ f
+    for _ in range(j):  # cheaper than even one product of matrices
+        f = P @ f
+    return f
 
 
 def _until_reaching(targets: list[int], P: Array, reward: Array) -> Array:

@@ -6,6 +6,7 @@ ENTRIES = 10_000_000  # numbers in one argument or result
 EXACT_LENGTH = 5_000  # as LENGTH, in fractions, whose digits grow with every step
 EXACT_LYAPUNOV = 12  # variables, for n² unknowns in fractions
 EXACT_STABILITY = 40  # variables, when a root is so near the circle that only fractions can tell
+EXPONENT = 10_000  # of ten, in a decimal that is eliminated exactly
 POWER = 2**62  # steps taken by repeated squaring
 ENUMERATION = 200_000  # paths, events or permutations listed one by one
 

@@ -1,13 +1,14 @@
-"""Linear algebra. Elimination is exact, so no rank or singularity is an accident of rounding."""
+"""Linear algebra, in which no rank or singularity is an accident of rounding."""
 
 import math
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
 from stochcheck.oracle import limits, require
-from stochcheck.oracle.arithmetic import Array, Number, array, eye, ratio, sqrt, zeros
+from stochcheck.oracle.arithmetic import Array, Number, array, eye, is_exact, ratio, sqrt, zeros
 from stochcheck.oracle.boundary import precise
 
 
@@ -20,11 +21,16 @@ class _Echelon(NamedTuple):
     determinant: Fraction  # of the pivot columns, if every row has a pivot
 
 
+def _digits(entry: Number) -> int:
+    return abs(entry.adjusted()) if entry and isinstance(entry, Decimal) else 0
+
+
 def _eliminate(M: Array) -> _Echelon:
     """Gauss-Jordan elimination in integers, after Bareiss: each division leaves no remainder."""
     rows = np.empty(M.shape, dtype=object)
     factor = 1  # by which scaling and swapping rows has multiplied the determinant
     for i, row in enumerate(M):
+        limits.within(max(map(_digits, row), default=0), limits.EXPONENT, "an entry's exponent")
         quotients = [entry.as_integer_ratio() for entry in row]
         common = math.lcm(*(bottom for _, bottom in quotients))
         rows[i] = [top * (common // bottom) for top, bottom in quotients]
@@ -83,6 +89,23 @@ def solve(M: Array, b: Array, name: str = "the matrix") -> Array:
 
 @precise(M="n n", b="n C")
 def _solve(M: Array, b: Array, name: str) -> Array:
+    """Gaussian elimination, unless a pivot is so small that only exact elimination can judge it."""
+    n, rows = len(M), np.hstack([M, b])
+    doubtful = abs(M).max() / 10**20
+    for j in range(n):
+        largest = j + int(abs(rows[j:, j]).argmax())
+        rows[[j, largest]] = rows[[largest, j]]
+        if is_exact() or abs(rows[j, j]) <= doubtful:
+            return _solve_exactly(M, b, name)
+        rows[j, j:] /= rows[j, j]
+        rows[j + 1 :, j:] -= np.outer(rows[j + 1 :, j], rows[j, j:])
+    x = rows[:, n:]
+    for j in reversed(range(n - 1)):
+        x[j] -= rows[j, j + 1 : n] @ x[j + 1 :]
+    return x
+
+
+def _solve_exactly(M: Array, b: Array, name: str) -> Array:
     n = len(M)
     rows, denominator, pivots, _ = _eliminate(np.hstack([M, b]))
     if pivots != list(range(n)):
@@ -127,6 +150,6 @@ def cholesky(V: Array) -> Array:
 def require_definite(V: Array, name: str) -> Array:
     """A positive definite covariance, made exactly symmetric."""
     V = require.covariance(V, name)
-    if not is_positive_definite(V):
+    if not require.is_plainly_definite(V) and not is_positive_definite(V):
         raise ValueError(f"{name} is singular, but must be positive definite")
     return V

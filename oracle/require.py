@@ -59,18 +59,26 @@ def transition(P: Array, name: str = "P") -> Array:
 
 def covariance(Q: Array, name: str) -> Array:
     """A matrix that is symmetric and semidefinite to rounding, made exactly symmetric."""
-    variances = Q.diagonal()
-    _non_negative(variances, f"{name} is not positive semidefinite: diag({name})")
-    # Dividing by standard deviations makes the test the same in any units.
-    scaled, scale = Q.astype(float), np.sqrt(variances.astype(float))
-    scale[scale == 0] = scale.max() or 1.0
-    correlation = scaled / scale / scale[:, None]
-    tolerance = len(Q) / ROUNDING
+    _non_negative(Q.diagonal(), f"{name} is not positive semidefinite: diag({name})")
+    correlation, tolerance = _correlation(Q), len(Q) / ROUNDING
     if not np.abs(correlation - correlation.T).max() <= tolerance:
         raise ValueError(f"{name} is not symmetric, so it is not a covariance")
     if np.linalg.eigvalsh(correlation)[0] < -tolerance:
         raise ValueError(f"{name} is not positive semidefinite, so it is not a covariance")
     return (Q + Q.T) / 2
+
+
+def is_plainly_definite(V: Array) -> bool:
+    """Whether a covariance is so far from singular that floats can tell."""
+    return bool(np.linalg.eigvalsh(_correlation(V))[0] > len(V) / ROUNDING)
+
+
+def _correlation(Q: Array) -> Array:
+    """Dividing by standard deviations makes a test the same in any units."""
+    floats = Q.astype(float)
+    scale = np.sqrt(floats.diagonal())
+    scale[scale == 0] = scale.max() or 1.0
+    return floats / scale / scale[:, None]
 
 
 def _non_negative(values: Array, name: str) -> None:

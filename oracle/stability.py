@@ -3,6 +3,7 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -15,11 +16,15 @@ from stochcheck.oracle.boundary import precise
 def is_stable(A: Array) -> bool:
     """Whether every eigenvalue of $A$ lies strictly inside the unit circle.
 
-    The powers of $A$ usually show it. Where they do not, its characteristic polynomial does.
+    The powers of $A$ usually show it, with a bound on their rounding. Where they do not, its
+    characteristic polynomial does.
     """
     if not np.triu(A, 1).any() or not np.tril(A, -1).any():
         return all(-1 < root < 1 for root in A.diagonal())
-    shown = _shown_by_powers(A)
+    shown = _shown_by_powers(A.astype(float), 1e-15)
+    if shown is None:
+        with working_in(Decimal):
+            shown = _shown_by_powers(array(A), Decimal(10) ** (2 - DIGITS.get()))
     if shown is not None:
         return shown
     limits.within(len(A), limits.EXACT_STABILITY, "the size of a matrix at the edge of stability")
@@ -46,21 +51,18 @@ def roots_are_inside(coefficients: list[int]) -> bool:
     return True
 
 
-def _shown_by_powers(A: Array) -> bool | None:
+def _shown_by_powers(power: Array, ulp: Any) -> bool | None:
     """A power with norm below 1 proves stability, and one with trace above n refutes it."""
-    n = len(A)
-    with working_in(Decimal):
-        power, rounding = array(A), n * Decimal(10) ** (2 - DIGITS.get())
+    n, norm = len(power), abs(power).sum(axis=1).max()
+    error = ulp * norm  # bounds the distance from `power` to the true power
+    while error < 1:
+        if norm + 2 * n * error < 1:
+            return True
+        if abs(power.trace()) > n * (1 + 2 * n * error):
+            return False
+        error = (2 * norm + error) * error + n * ulp * norm**2
+        power = power @ power
         norm = abs(power).sum(axis=1).max()
-        error = rounding * norm  # bounds the distance from `power` to the true power
-        while error < 1:
-            if norm + 2 * error < 1:
-                return True
-            if abs(power.trace()) > n * (1 + 2 * error):
-                return False
-            error = (2 * norm + error) * error + rounding * norm**2
-            power = power @ power
-            norm = abs(power).sum(axis=1).max()
     return None
 
 

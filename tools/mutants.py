@@ -54,8 +54,11 @@ def _changes(node: ast.AST) -> Iterator[ast.AST]:
     """Each way to get `node` slightly wrong."""
     changed: Any = copy.copy(node)
     match node:
-        case ast.BinOp(left, ast.MatMult() as op, right):
-            yield ast.BinOp(right, op, left)
+        case ast.BinOp(left, ast.MatMult(), right):
+            # Swapping two vectors changes nothing, so for them one is reversed instead.
+            a, b = f"({ast.unparse(left)})", f"({ast.unparse(right)})"
+            vectors = f"getattr({a}, 'ndim', 1) + getattr({b}, 'ndim', 1) == 2"
+            yield ast.parse(f"{a}[::-1] @ {b} if {vectors} else {b} @ {a}", mode="eval").body
         case ast.BinOp(op=op) | ast.AugAssign(op=op) | ast.BoolOp(op=op) if type(op) in _OTHER:
             changed.op = _OTHER[type(op)]()
             yield changed
@@ -110,7 +113,8 @@ def mutants(module: str) -> Iterator[Mutant]:
                 copies: dict[int, Any] = {}
                 tree = ast.Module([copy.deepcopy(definition, copies)], [])
                 tree = _Replace(copies[id(site)], copy.deepcopy(changed)).visit(tree)
-                change = f"{ast.unparse(site)}  ->  {ast.unparse(changed)}"
+                after = "reordered" if isinstance(changed, ast.IfExp) else ast.unparse(changed)
+                change = f"{ast.unparse(site)}  ->  {after}"
                 name = f"{module}.{definition.name}"
                 yield Mutant(name, f"line {site.lineno}: {change}", ast.fix_missing_locations(tree))
 

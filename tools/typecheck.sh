@@ -2,9 +2,10 @@
 # mypy and import-linter cannot follow the package-dir mapping, so they read a copy laid out as
 # the package is installed.
 set -euo pipefail
-view=$(mktemp -d)
-trap 'rm -rf "$view"' EXIT
-cp -R runner "$view/stochcheck"
-cp -R oracle properties "$view/stochcheck/"
-MYPYPATH="$view" .venv/bin/mypy -p stochcheck | sed "s|$view/stochcheck/||"
+view=build/view
+rm -rf "$view"
+mkdir -p "$view"
+cp -Rp runner "$view/stochcheck"
+cp -Rp oracle properties "$view/stochcheck/"
+MYPYPATH="$view" .venv/bin/mypy --cache-dir build/mypy -p stochcheck -p book
 PYTHONPATH="$view" .venv/bin/lint-imports --no-cache

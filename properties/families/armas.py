@@ -51,7 +51,8 @@ def arma(draw: Draw, has: Has, order: int = 4) -> Arma:
         shared = _factor(draw.tenth(9, nonzero=True))
         ar, ma = np.convolve(ar if draw.flag() else ones(1), shared), np.convolve(ma[:-1], shared)
     ar, ma = _spaced(draw, has, ar), _spaced(draw, has, ma)
-    beta = ma * (draw.tenth(30, nonzero=True) if draw.flag() else 1)
+    white_noise = has >= {"no-ar", "no-ma"}  # then beta[0] is all that a short cut can drop
+    beta = ma * (ratio(draw.choice([20, -5, 3, -17, 26]), 10) if white_noise or draw.flag() else 1)
     variance, factor = ratio(draw.choice([10, 20, 5, 3, 40, 17]), 10), scale(draw, has)
     if factor != 1 and draw.flag():
         return Arma(-ar[1:], beta * factor, variance)

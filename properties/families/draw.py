@@ -4,9 +4,10 @@ A model is a plain function of a `Draw`. Hypothesis can make the choices, or a s
 can, or a recorded list. So a family has one definition, whoever draws from it.
 """
 
+import math
 import random
 from collections.abc import Callable, Sequence
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -49,8 +50,7 @@ class Draw:
 
     def signed(self, bound: int, nonzero: bool = False) -> int:
         """An integer of size at most `bound`, in the order 0, 1, -1, 2, -2 and so on."""
-        position = self.integer(1 if nonzero else 0, 2 * bound)
-        return (position + 1) // 2 * (1 if position % 2 else -1)
+        return _zigzag(self.integer(1 if nonzero else 0, 2 * bound))
 
     def tenth(self, bound: int = 10, nonzero: bool = False) -> Number:
         """A multiple of 1/10, at most `bound` tenths in size."""
@@ -64,10 +64,10 @@ class Draw:
         self, step: Number, shape: Sequence[int], bound: int, nonzero: bool = False
     ) -> Array:
         """An array of multiples of `step`, at most `bound` steps in size."""
-        size = int(np.prod(shape))
-        source = self.for_entries(size)
-        counts = [source.signed(bound, nonzero) for _ in range(size)]
-        return np.array(counts, dtype=object).reshape(shape) * step
+        size = math.prod(shape)
+        choose, last = self.for_entries(size).choose, 2 * bound - nonzero
+        positions = np.array([choose(0, last) for _ in range(size)], dtype=int) + nonzero
+        return _zigzag(positions).astype(object).reshape(shape) * step
 
     def for_entries(self, count: int) -> "Draw":
         """The draw to take `count` entries from: this one if they are few, else a seeded one."""
@@ -89,6 +89,10 @@ class Draw:
         parts = [1 + (total - k) * weight // sum(weights) for weight in weights]
         parts[-1] += total - sum(parts)
         return np.array(parts, dtype=object) * ratio(1, total)
+
+
+def _zigzag(position: Any) -> Any:
+    return (position + 1) // 2 * (2 * (position % 2) - 1)
 
 
 def integers(low: int, high: int) -> Model[int]:

@@ -110,18 +110,25 @@ def with_constants(draw: Draw, has: Has) -> dict[str, Any]:
     return {"A": unit[:, None] * A / unit, "B": unit[:, None] * B, "x0": unit * x0[order]}
 
 
+def _variables_and_extra_lags(draw: Draw, has: Has) -> tuple[int, int]:
+    """The cost is cubic in variables times lags, so where one is large the other is small."""
+    padded = bool(has & {"gaps", "trailing-zeros"})
+    if "high-order" in has:
+        n = 1 + draw.flag(3)
+        return n, draw.integer(4, 12 if n == 1 else 4, shrinks_to=0)
+    if has & {"large", "very-large"}:
+        n = matrices.dimension(draw, has)
+        return n, int(n <= 10 and not padded)
+    n = 1 if "scalar" in has else 2 if "very-long" in has else draw.choice([2, 2, 3, 2, 3, 4])
+    return n, draw.choice([0, 1, 1, 2] if n < 3 and not padded else [0, 1] if n < 4 else [0])
+
+
 def lagged(draw: Draw, has: Has) -> dict[str, Any]:
     """Lag matrices, from (I - AL) times a polynomial too small to have a root in the circle."""
-    n = draw.integer(1, 2) if has & {"high-order", "very-long"} else matrices.dimension(draw, has)
-    m = (
-        draw.integer(1, 2)
-        if has & {"long", "very-long", "singular"}
-        else draw.choice([n, 2, n + 1])
-    )
+    n, more = _variables_and_extra_lags(draw, has)
+    few_shocks = has & {"long", "very-long", "singular"}
+    m = draw.integer(1, 2) if few_shocks else draw.choice([n, 2, n + 1])
     model = systems.plain_system(draw, has, n, m, 1)
-    more = draw.integer(0, 2 if n < 5 else 1 if n < 12 and not has & _SPARSE else 0)
-    if "high-order" in has:
-        more = draw.integer(4, 12, shrinks_to=0)
     tail = draw.tenths(more, n, n, bound=9) / 2 ** math.ceil(math.log2(max(1, n * more)))
     none = zeros(1, n, n)
     coefs = np.concatenate([model.A[None], -model.A @ tail]) + np.concatenate([tail, none])
@@ -132,9 +139,6 @@ def lagged(draw: Draw, has: Has) -> dict[str, Any]:
     unit = units(draw, has, n) * scale(draw, has)
     B = unit[:, None] * model.B
     return {"coefs": unit[:, None] * coefs / unit, "B": B, "Q": _covariance(draw, has, B)}
-
-
-_SPARSE = {"gaps", "trailing-zeros"}
 
 
 def cointegrated(draw: Draw, has: Has) -> dict[str, Any]:

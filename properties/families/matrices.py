@@ -17,7 +17,7 @@ ROOTS = (
 SIZES = (
     Condition("scalar", "size roots shape loading units", "a single variable"),
     Condition("large", "size", "10 to 13 variables"),
-    Condition("very-large", "size", "21 to 26 variables", alone=True),
+    Condition("very-large", "size", "21 to 23 variables", alone=True),
 )
 NEAR_UNIT = Condition("near-unit", "persistence", "a root of modulus 0.99 to 0.999999", True)
 NON_NORMAL = Condition("non-normal", "shape", "powers grow a long way before they decay", True)
@@ -37,7 +37,7 @@ def dimension(draw: Draw, has: Has) -> int:
     if "large" in has:
         return draw.integer(10, 13, shrinks_to=2)
     if "very-large" in has:
-        return draw.integer(21, 26, shrinks_to=2)
+        return draw.integer(21, 23, shrinks_to=2)
     return draw.choice([2, 2, 3, 3, 3, 4, 4, 5, 6])
 
 

@@ -79,10 +79,10 @@ def gaussian_hidden_chain(draw: Draw, has: Has, k: int | None = None) -> Gaussia
 
 
 def _chain(draw: Draw, has: Has, k: int | None = None) -> tuple[Array, Array]:
-    """Half of the starts are stationary, since some libraries can express no other."""
+    """Most starts are stationary, since some libraries can express no other."""
     k = k or chains.state_count(draw, has)
     P = chains.transition(draw, has, min(k, 3) if "very-long" in has else k)
-    if draw.flag():
+    if draw.integer(0, 4) >= 2:
         laws = chain.stationary_distributions(P)
         return P, draw.law(len(laws)) @ laws
     return P, chains.start(draw, len(P))

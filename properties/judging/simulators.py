@@ -71,7 +71,8 @@ def judge_var(arguments: Arguments, call: Call, precision: str) -> Outcome:
         raise Wrong("the path does not begin with x0")
     before, after = paths[:, :-1].reshape(-1, len(A)), paths[:, 1:].reshape(-1, len(A))
     impact = (after - before @ A.T) / unit @ directions
-    if (np.abs(impact) > np.sqrt(eps) + 15 * strength)[:, ~clear].any():
+    # Factoring a singular BB' leaves variances of n eps where there should be none.
+    if (np.abs(impact) > 15 * (strength + np.sqrt(len(A) * eps)))[:, ~clear].any():
         raise Wrong("X[t+1] - A X[t] is not a combination of the columns of B")
     shocks = impact[:, clear] / strength[clear]
     return _ruling(arguments, _shock_tests(shocks, 30 * before / unit, len(paths)))

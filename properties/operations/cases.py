@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stochcheck.oracle.arithmetic import Array
-from stochcheck.properties.families.conditions import GENERAL, Condition
+from stochcheck.properties.families.conditions import GENERAL, Condition, Has
 from stochcheck.properties.families.draw import Draw
 from stochcheck.properties.judging.outcome import Arguments
 from stochcheck.properties.operations.operation import Deterministic, Operation
@@ -35,6 +35,11 @@ class Recipe:
     partner: str | None
     seed: str
 
+    @property
+    def conditions(self) -> Has:
+        """The names of its one or two conditions."""
+        return frozenset(name for name in (self.family, self.partner) if name)
+
     def build(self, choices: Sequence[int] | None = None) -> tuple[Case, list[int]]:
         """The case and the choices that it took. Given `choices` replace the seeded ones."""
         seeded, given, taken = Draw.seeded(self.seed).choose, iter(choices or ()), []
@@ -43,9 +48,7 @@ class Recipe:
             taken.append(seeded(low, high) if choices is None else min(next(given, 0), high))
             return taken[-1]
 
-        draw = Draw(choose)
-        has = frozenset(name for name in (self.family, self.partner) if name)
-        arguments = self.operation.draw(draw, has)
+        arguments = self.operation.draw(Draw(choose), self.conditions)
         if self.family != REPEATED.name:
             return Case(arguments), taken
         position = int(self.seed.split()[-1])

@@ -52,7 +52,10 @@ def findings(document: Document) -> str:
     for found in document["findings"]:
         earlier = shown.setdefault(found["label"], [])
         if found["known"] is not None:
-            brief.append(f"known: {title(found)}: {found['known']}\n  {found['problem']}")
+            details = f"broken law: {found['law']}\n{found['verdict']}: {_measured(found)}"
+            brief.append(
+                f"KNOWN {title(found)}: {found['known']}\n{textwrap.indent(details, '  ')}"
+            )
         elif "general" in earlier or len(earlier) >= _IN_FULL:
             # What fails on general models fails everywhere, so one input is enough.
             law = f"\n  broken law: {found['law']}" if found["theorems"] else ""

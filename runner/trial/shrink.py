@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from stochcheck.properties.judging.outcome import Outcome
+from stochcheck.properties.judging.outcome import Failed, Outcome
 from stochcheck.properties.operations.cases import Case, Recipe
 
 # Work is counted in numbers handled, and not in seconds, so that every run gives the same case.
@@ -24,6 +24,12 @@ def size(case: Case) -> int:
     """How many numbers a case holds or asks for."""
     asked = (case.arguments.get(name, 0) for name in ("lags", "horizon", "steps"))
     return sum(np.size(value) for value in case.arguments.values()) + sum(asked) // 8
+
+
+def _kind(outcome: Outcome) -> tuple[object, ...]:
+    """What must stay the same, so that shrinking does not slide to another fault."""
+    raised = outcome.problem.partition(":")[0] if outcome.cause is Failed else ""
+    return outcome.verdict, outcome.cause, raised, outcome.ratio == np.inf
 
 
 class Shrinker:
@@ -75,8 +81,7 @@ class Shrinker:
         outcome = self.judge(case)
         if outcome.crashed:
             raise _Done
-        alike = (outcome.verdict, outcome.cause) == (self.outcome.verdict, self.outcome.cause)
-        if not alike or outcome.ratio < self.least_ratio:
+        if _kind(outcome) != _kind(self.outcome) or outcome.ratio < self.least_ratio:
             return False
         self.case, self.choices, self.outcome = case, taken, outcome
         return True

@@ -43,6 +43,6 @@ def ignores_the_drift(A, B, D, F, nu):
 
 
 @fault("additive.cointegrating_space", ordinary=False)
-def decides_rank_on_an_absolute_tolerance(A, B, D, F, nu):
+def mistakes_small_singular_values_for_zero(A, B, D, F, nu):
     U, values, _ = linalg.svd(np.column_stack([nu, additive.martingale_loading(A, B, D, F)]))
-    return U[:, np.count_nonzero(values > 1e-8) :].T
+    return U[:, np.count_nonzero(values > 0.1 * values.max()) :].T

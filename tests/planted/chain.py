@@ -6,5 +6,5 @@ FAULTS = {
     "chain/ergodic-relation": ("chain._closed_classes", "reach <= reach.T", "reach >= reach.T"),
     "chain/period": ("chain.period", "math.lcm(*class_periods(P))", "max(class_periods(P))"),
     "chain/coordinates": ("markov_operator.coordinates", "return units[", "return units[::-1]["),
-    "chain/conditional-expectation": ("chain.conditional_expectation", ") @ f", ").T @ f"),
+    "chain/conditional-expectation": ("chain.conditional_expectation", "f = P @ f", "f = f @ P"),
 }

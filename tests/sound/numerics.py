@@ -2,12 +2,15 @@
 
 import numpy as np
 from scipy import linalg
-from scipy.sparse import csgraph, csr_array
 
 
 def move_counts(M):
     """The fewest moves from i to j along non-zero entries of M, or inf."""
-    return csgraph.shortest_path(csr_array(M != 0), unweighted=True)
+    counts = np.where(M != 0, 1.0, np.inf)
+    np.fill_diagonal(counts, 0)
+    for via in range(len(M)):
+        counts = np.minimum(counts, counts[:, via, None] + counts[via])
+    return counts
 
 
 def solve(M, b):

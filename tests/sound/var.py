@@ -1,5 +1,7 @@
 """Vector autoregressions, around a Lyapunov solver that is balanced and refined."""
 
+from itertools import pairwise
+
 import numpy as np
 from scipy import linalg
 
@@ -95,4 +97,15 @@ def path(A, B, x0, shocks):
 
 
 def simulate(A, B, x0, steps, seed):
-    return path(A, B, x0, np.random.default_rng(seed).standard_normal((steps, B.shape[1])))
+    shocks = np.random.default_rng(seed).standard_normal((steps, B.shape[1]))
+    states = np.vstack([x0, shocks @ B.T])
+    # Within each block of 32 dates the recursion runs from 0, on all blocks at once.
+    blocks = np.pad(states, ((0, -len(states) % 32), (0, 0))).reshape(-1, 32, len(A))
+    powers = [A]
+    for t in range(1, 32):
+        blocks[:, t] += blocks[:, t - 1] @ A.T
+        powers.append(A @ powers[-1])
+    powers = np.array(powers)
+    for before, block in pairwise(blocks):
+        block += powers @ before[-1]
+    return blocks.reshape(-1, len(A))[: steps + 1]

@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SCIPY := var.lyapunov=scipy.linalg:solve_discrete_lyapunov
+
+# The tests and tools fill every core with processes, so threads would only compete.
+export OMP_NUM_THREADS := 1
+export OPENBLAS_NUM_THREADS := 1
+
+.PHONY: run test lint book docs-test mutants calibrate bench
+
+# Verify the theorems, then check SciPy. Its fault is a known failure, so only a new one fails.
+run: .venv/core
+	$(BIN)/stochcheck verify
+	$(BIN)/stochcheck check $(SCIPY) --known examples/scipy-known.toml
+
+test: .venv/test
+	$(BIN)/pytest -n auto --dist worksteal
+
+lint: .venv/lint .venv/test .venv/book
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	tools/typecheck.sh
+
+book: .venv/book
+	$(BIN)/python -m book.build
+
+docs-test: book .venv/test
+	$(BIN)/python -m book.notebooks
+	$(BIN)/python -m tools.run_docs
+
+mutants: .venv/core
+	$(BIN)/python -m tools.mutants
+
+calibrate: .venv/test
+	$(BIN)/python -m tools.calibrate faulty --seeds 10
+	$(BIN)/python -m tools.calibrate variants --seeds 10
+	$(BIN)/python -m tools.calibrate sound --seeds 100
+
+bench: .venv/test
+	$(BIN)/python -m benchmarks.run
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# Each stamp records that a set of packages is installed.
+.venv/core: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/test .venv/lint .venv/book: .venv/%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,157 @@
+"""Print every speed figure of docs/performance.md. Usage: python -m benchmarks.run [PART ...]"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import psutil
+
+import stochcheck
+from benchmarks import baseline
+from stochcheck.oracle import chain, regime, var
+from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.operation import Simulator
+from stochcheck.properties.operations.registry import OPERATIONS
+from tests.faulty import FAULTS
+from tests.sound import SOUND
+
+COMMAND = [sys.executable, "-m", "stochcheck"]
+LYAPUNOV = "var.lyapunov=tests.sound.var:lyapunov"
+
+
+class Stopwatch:
+    """A function, with the CPU time spent inside it."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function, self.seconds = function, 0.0
+
+    def __call__(self, *arguments: Any) -> Any:
+        started = time.process_time()
+        try:
+            return self.function(*arguments)
+        finally:
+            self.seconds += time.process_time() - started
+
+
+class Usage(NamedTuple):
+    seconds: float
+    worker_mb: float  # the largest worker, with the program that it drives
+    total_mb: float
+
+
+def _own_time(operation: str, work: Callable[[Stopwatch], int]) -> tuple[int, float]:
+    """What `work` counts, and its CPU seconds less those of the implementation."""
+    solver = Stopwatch(SOUND[operation])
+    whole = Stopwatch(work)
+    return whole(solver), whole.seconds - solver.seconds
+
+
+def _usage(*words: str) -> Usage:
+    started, worker, total = time.perf_counter(), 0.0, 0.0
+    process = psutil.Popen([*COMMAND, *words], stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            trees = [[child, *child.children(recursive=True)] for child in process.children()]
+            sizes = [sum(member.memory_info().rss for member in tree) / 1e6 for tree in trees]
+            worker = max([worker, *sizes])
+            total = max(total, sum(sizes) + process.memory_info().rss / 1e6)
+        with suppress(psutil.TimeoutExpired):
+            process.wait(0.25)
+    return Usage(time.perf_counter() - started, worker, total)
+
+
+def throughput() -> None:
+    for name in ("var.lyapunov", "chain.stationary_distribution", "regime.filtered"):
+        operation, extra = OPERATIONS[name], [cases.THEOREMS.name, cases.REPEATED.name]
+        recipes = [r for f in operation.families for r in cases.recipes(operation, f, 0, "default")]
+        reference = getattr(baseline, name.split(".")[1])
+        stochcheck.run(name, SOUND[name], seed=1, profile="quick")  # imports are not throughput
+        ours = _own_time(name, lambda f, n=name, x=extra: stochcheck.run(n, f, skip=x).cases)
+        theirs = _own_time(name, lambda f, g=reference, r=recipes: baseline.check(g, f, r))
+        fast, slow = ours[0] / ours[1], theirs[0] / theirs[1]
+        print(
+            f"{name}: {fast:.0f} cases per CPU second against {slow:.0f}: {fast / slow:.1f} times"
+        )
+
+
+def operations() -> None:
+    own = {n: _own_time(n, lambda f, n=n: stochcheck.run(n, f).cases)[1] for n in OPERATIONS}
+    for simulated in (False, True):
+        times = {n: s for n, s in own.items() if isinstance(OPERATIONS[n], Simulator) == simulated}
+        slowest = sorted(times, key=lambda name: -times[name])[:3]
+        listed = ", ".join(f"{name} {times[name]:.1f} s" for name in slowest)
+        print(f"own time: median {np.median(list(times.values())):.1f} s; slowest {listed}")
+
+
+def scaling() -> None:
+    one, two = (_usage("check", "benchmarks/adapter.py", "--workers", count) for count in "12")
+    print(
+        f"44 operations: {one.seconds:.1f} s with 1 worker, {two.seconds:.1f} s with 2 "
+        f"({one.seconds / two.seconds:.2f} times); "
+        f"{max(one.worker_mb, two.worker_mb):.0f} MB a worker"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        for profile in ("default", "deep"):
+            report = Path(folder) / "report.json"
+            used = _usage("check", LYAPUNOV, "--profile", profile, "--json", str(report))
+            judged = json.loads(report.read_text())["operations"][0]["counts"]["judged"]
+            print(f"{profile}: {judged} cases in {used.seconds:.1f} s, {used.worker_mb:.0f} MB")
+
+
+def findings() -> None:
+    """A whole run bounds the time to its first finding."""
+    seconds = {}
+    for name, fault in list(FAULTS.items())[::3]:
+        started = time.perf_counter()
+        stochcheck.run(fault.operation, fault.function)
+        seconds[name] = time.perf_counter() - started
+    slowest = max(seconds, key=lambda name: seconds[name])
+    print(
+        f"to the report on {len(seconds)} faults, all findings shrunk: median "
+        f"{np.median(list(seconds.values())):.1f} s, slowest {seconds[slowest]:.1f} s ({slowest})"
+    )
+
+
+def startup() -> None:
+    for words in ([*COMMAND, "--help"], [sys.executable, "-c", "import stochcheck"]):
+        times = []
+        for _ in range(5):
+            started = time.perf_counter()
+            subprocess.run(words, stdout=subprocess.DEVNULL, check=True)
+            times.append(time.perf_counter() - started)
+        print(f"{' '.join(words[2:])}: {np.median(times):.2f} s")
+
+
+def verify() -> None:
+    for profile in ("quick", "default"):
+        used = _usage("verify", "--profile", profile)
+        print(f"verify, {profile}: {used.seconds:.1f} s, {used.total_mb:.0f} MB in all")
+
+
+def oracle() -> None:
+    random = np.random.default_rng(0)
+    P, A = random.dirichlet(np.ones(50), 50), random.normal(size=(30, 30)) / 7
+    two = np.array([[0.9, 0.1], [0.2, 0.8]]), [0.5, 0.5]
+    jobs = {
+        "stationary law, 50 states": (chain.stationary_distribution, P),
+        "Lyapunov equation, 30 variables": (var.lyapunov, A, A @ A.T),
+        "filter, 10,000 observations": (regime.filtered, *two, random.normal(size=(10**4, 2))),
+        "filter, 100,000 observations": (regime.filtered, *two, random.normal(size=(10**5, 2))),
+    }
+    for name, (function, *arguments) in jobs.items():
+        timed = Stopwatch(function)
+        timed(*arguments)
+        print(f"oracle, {name}: {timed.seconds:.2f} s")
+
+
+if __name__ == "__main__":
+    for part in (throughput, operations, scaling, findings, startup, verify, oracle):
+        if part.__name__ in (sys.argv[1:] or [part.__name__]):
+            part()

@@ -1,0 +1,133 @@
+"""What goes into the oracle, what comes out, and what is refused."""
+
+import decimal
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from stochcheck.oracle import arma, chain, linalg, regime, var
+from stochcheck.oracle.arithmetic import DIGITS
+from stochcheck.oracle.boundary import precise
+from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.operation import Deterministic
+from stochcheck.properties.operations.registry import OPERATIONS
+
+HALF = Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("a", "q", "kind"),
+    [
+        (0.5, 3, np.float64),
+        (0, 4, np.float64),
+        (HALF, 3, Fraction),
+        (HALF, 3.0, np.float64),
+        (Decimal("0.5"), 3.0, Decimal),
+        (HALF, Decimal(3), Decimal),
+        (np.float32(0.5), np.int8(3), np.float64),
+    ],
+)
+def test_the_arguments_choose_the_arithmetic(a, q, kind):
+    ((result,),) = var.lyapunov([[a]], [[q]])
+    assert type(result) is kind
+    assert abs(Fraction(result) - 4) < Fraction(1, 10**50)
+
+
+def test_an_irrational_result_of_fractions_is_a_float():
+    result = chain.path_log_probability([[HALF, HALF], [HALF, HALF]], [1, 0], [0, 1])
+    assert type(result) is float
+    assert result == np.log(0.5)
+
+
+def test_pandas_input_is_read_as_arrays():
+    assert chain.stationary_distribution(pd.DataFrame([[0, 1], [1, 0]])).tolist() == [0.5, 0.5]
+
+
+def test_the_callers_decimal_context_is_neither_read_nor_changed():
+    with decimal.localcontext(prec=3, rounding=decimal.ROUND_UP, traps=[decimal.Inexact]) as mine:
+        mine.clear_flags()
+        assert var.lyapunov([[0.5]], [[1]])[0, 0] == 4 / 3
+        assert arma.spectral_density([], [1], 1, [0.3])[0] == 1 / (2 * np.pi)
+        assert mine.prec == 3
+        assert not any(mine.flags.values())
+
+
+def test_a_float_inside_the_boundary_is_an_error():
+    with pytest.raises(TypeError, match="a float arose"):
+        precise(x="")(lambda x: x * (1 / 3))(HALF)
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "cause"),
+    [
+        (var.lyapunov, ([[1, 2, 3]], [[1]]), r"A must have shape \(n, n\)"),
+        (var.lyapunov, ([[0.5]], np.eye(2)), "A gives n = 1"),
+        (var.lyapunov, ([[0.5, 0], [0]], np.eye(2)), "A must have shape"),
+        (var.lyapunov, ([[np.nan]], [[1]]), r"A\[0, 0\] is NaN"),
+        (var.lyapunov, ([[0.5]], [[np.inf]]), "infinite"),
+        (var.lyapunov, ([[0.5j]], [[1]]), "real numbers"),
+        (var.lyapunov, ([["0.5"]], [[1]]), "real numbers"),
+        (var.lyapunov, ([[1.0]], [[0]]), "unstable"),
+        (var.lyapunov, ([[0, -1], [1, 0]], np.eye(2)), "unstable"),
+        (var.lyapunov, ([[-1.5]], [[1]]), "unstable"),
+        (var.lyapunov, (np.zeros((2, 2)), [[1, 1], [0, 1]]), "not symmetric"),
+        (var.lyapunov, (np.zeros((2, 2)), [[1, 2], [2, 1]]), "not positive semidefinite"),
+        (var.lyapunov, (np.zeros((129, 129)),) * 2, "limit of 128"),
+        (chain.period, ([[0.5, 0.8], [0.5, 0.2]],), "row 0 of P sums to 1.3.*transposed"),
+        (chain.period, ([[1.5, -0.5], [0, 1]],), "negative"),
+        (chain.stationary_distribution, (np.eye(2),), "2 closed classes"),
+        (chain.conditional_expectation, ([[1]], [1], -1), "at least 0"),
+        (arma.autocovariance, ([1], [1], 1, 0), "unstable"),
+        (arma.autocovariance, ([], [1], 1, 10**7), "limit of 1,000,000"),
+        (regime.filtered, (np.eye(2), [1, 0], [[-np.inf, 0]]), "zero likelihood"),
+        (regime.filtered, ([[1]], [1], [[np.inf]]), "infinite"),
+        (linalg.inverse, ([[0.5, 1.5], [1, 3]],), "singular"),
+    ],
+)
+def test_a_broken_hypothesis_is_named(function, arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        function(*arguments)
+
+
+def test_a_matrix_that_is_singular_only_to_sixty_digits_is_inverted():
+    nearly = [[Decimal(1), Decimal(1)], [Decimal(1), Decimal("1." + "0" * 69 + "1")]]
+    assert linalg.inverse(nearly)[1, 1] == Decimal("1e70")
+
+
+def test_the_largest_promised_models_are_handled():
+    random = np.random.default_rng(0)
+    A = random.normal(size=(30, 30)) / 8
+    S = var.lyapunov(A, np.eye(30))
+    assert np.allclose(S, A @ S @ A.T + np.eye(30), rtol=0, atol=1e-14)
+    densities = np.tile([[-1.0, -1.0]], (100_000, 1))
+    assert regime.log_likelihood(np.full((2, 2), 0.5), [1, 0], densities) == -100_000
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, one in OPERATIONS.items() if isinstance(one, Deterministic)]
+)
+def test_doubling_the_precision_moves_nothing(name):
+    """On each family's first case, and on its last, which pairs the hardest conditions."""
+    operation = OPERATIONS[name]
+    for family in operation.families:
+        first, *_, last = [*cases.recipes(operation, family, 0, "quick")] * 2
+        for recipe in {first.seed: first, last.seed: last}.values():
+            arguments = recipe.build()[0].arguments
+            _, ordinary, accuracy = operation.reference(arguments)
+            token = DIGITS.set(120)
+            try:
+                doubled = operation.reference(arguments).canonical
+            finally:
+                DIGITS.reset(token)
+            for a, b in zip(ordinary, doubled, strict=True):
+                # Where the whole result cancels to 0, its scale is that of what cancelled.
+                cancelled = 1e-14 * max(map(np.max, np.atleast_1d(*_units(accuracy), 0)))
+                scale = max(np.abs(b[np.isfinite(b)]).max(initial=0), cancelled)
+                assert np.allclose(a, b, rtol=0, atol=np.spacing(scale)), recipe.seed
+
+
+def _units(accuracy):
+    return accuracy.unit if isinstance(accuracy.unit, list) else [accuracy.unit]

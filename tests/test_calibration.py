@@ -1,0 +1,92 @@
+"""Sound code passes and faulty code fails. `make calibrate` repeats this on many seeds."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import stochcheck
+from stochcheck.properties.judging import evidence
+from stochcheck.properties.judging.outcome import Verdict
+from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.operation import Simulator
+from stochcheck.properties.operations.registry import OPERATIONS
+from stochcheck.trial.results import ENOUGH
+from tests.faulty import FAULTS
+from tests.sound import SOUND
+from tests.sound.variants import VARIANTS
+from tools.calibrate import is_caught
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_sound_code_passes_and_is_judged_in_every_family(name):
+    (result,) = stochcheck.check(name, SOUND[name]).results
+    assert [family.name for family in result.families if not family.judged] == []
+    counts = sum((family.counts for family in result.families), Counter())
+    assert counts[Verdict.UNJUDGED] < 0.1 * counts.total()
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_another_sound_method_or_form_of_result_passes(name):
+    assert stochcheck.check(*VARIANTS[name], profile="quick").cases > 30
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_is_caught(name):
+    assert is_caught(FAULTS[name].operation, FAULTS[name].function, seed=0)
+
+
+def test_the_faults_are_many_and_half_are_right_on_ordinary_input():
+    assert len(FAULTS) >= 100
+    assert sum(not fault.ordinary for fault in FAULTS.values()) >= len(FAULTS) / 2
+
+
+@pytest.mark.parametrize("factor", [0, 1.05])
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_zeros_and_five_percent_too_much_fail(name, factor):
+    operation = OPERATIONS[name]
+
+    def call(arguments):
+        parts = [factor * part for part in operation.form.read(SOUND[name](*arguments.values()))]
+        # A multiple of a basis is a basis, so there one coordinate alone is scaled.
+        if name == "additive.cointegrating_space" and factor and parts[0].size:
+            parts[0][:, 0] /= factor
+        return parts
+
+    recipes = cases.recipes(operation, "general", 0, "quick")
+    verdicts = (operation.judge(recipe.build()[0].arguments, call).verdict for recipe in recipes)
+    assert Verdict.WRONG in verdicts
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_trivial_cases_alone_are_never_enough(name):
+    operation = OPERATIONS[name]
+    ordinary = [family for family, one in operation.families.items() if not one.stress]
+    drawn = [
+        r.build()[0].arguments for f in ordinary for r in cases.recipes(operation, f, 0, "quick")
+    ]
+    assert np.mean([np.size(next(iter(one.values()))) <= 1 for one in drawn]) < ENOUGH
+
+
+def test_no_run_has_more_simulations_than_the_proof_allows():
+    simulators = [one for one in OPERATIONS.values() if isinstance(one, Simulator)]
+    listed = [r for s in simulators for f in s.families for r in cases.recipes(s, f, 0, "deep")]
+    assert len(listed) < 0.9 * evidence.CASES  # the theorems' calls take under a tenth
+    assert evidence.CASES * evidence.LEVEL <= 1e-9
+
+
+@pytest.mark.parametrize(
+    "surprise",
+    [
+        lambda random: evidence.of_counts(random.binomial(40, 0.1), 40, 0.1),
+        lambda random: evidence.of_uniformity(random.random(30))[8],
+        lambda random: evidence.of_variance(random.normal(size=(5, 1)))[0],
+        lambda random: evidence.of_regression(random.normal(size=(9, 1)), np.ones((9, 1)))[0, 0],
+        lambda random: evidence.of_every_lag(random.normal(size=20))[0],
+    ],
+)
+def test_a_surprise_is_no_likelier_than_its_bound(surprise):
+    random = np.random.default_rng(0)
+    draws = np.array([surprise(random) for _ in range(3000)])
+    for level in (1, 2, 4):
+        assert np.mean(draws >= level) <= np.exp(-level)
