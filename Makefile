@@ -14,7 +14,7 @@ run: .venv/core
 	$(BIN)/stochcheck check $(SCIPY) --known examples/scipy-known.toml
 
 test: .venv/test
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist loadgroup
 
 lint: .venv/lint .venv/test .venv/book
 	$(BIN)/ruff check

@@ -1,7 +1,8 @@
 """What a user would write without stochcheck: Hypothesis, and a 60-digit reference in mpmath."""
 
+import time
 from collections.abc import Callable
-from itertools import count
+from contextlib import suppress
 from typing import Any
 
 import hypothesis
@@ -39,39 +40,39 @@ def filtered(P: Any, q0: Any, log_densities: Any) -> Any:
     return rows
 
 
-def check(
-    reference: Callable[..., Any], function: Callable[..., Any], recipes: list[Recipe]
-) -> int:
-    """Compare `function` with `reference` on the recipes' own inputs, and count the comparisons.
+def rate(reference: Callable[..., Any], recipes: list[Recipe]) -> float:
+    """References computed per CPU second, on the recipes' own inputs.
 
-    Hypothesis draws as many choices as each input takes, but the seeded ones are used, so that
-    both sides of the benchmark get the same inputs.
+    Hypothesis draws as many choices as an input takes, but the seeded ones are used, so that both
+    sides of the benchmark get the same inputs. Its work between examples is not counted.
     """
-    positions, judged = count(), 0
+    waiting, assigned, seconds = list(recipes), dict[int, Recipe | None](), []
+    entry = st.integers(0, 20)
 
     @hypothesis.settings(
-        max_examples=len(recipes),
+        max_examples=20 * len(recipes),
         database=None,
         deadline=None,
         suppress_health_check=list(hypothesis.HealthCheck),
     )
-    @hypothesis.given(st.data())
-    def test(data: st.DataObject) -> None:
-        nonlocal judged
-        recipe = recipes[next(positions) % len(recipes)]
-        seeded = Draw.seeded(recipe.seed).choose
+    @hypothesis.given(st.integers(0, 2**64), st.data())
+    def test(ticket: int, data: st.DataObject) -> None:
+        if is_new := ticket not in assigned:
+            assigned[ticket] = waiting.pop() if waiting else None
+        if (recipe := assigned[ticket]) is None:
+            return
+        started, seeded = time.process_time(), Draw.seeded(recipe.seed).choose
 
         def choose(low: int, high: int) -> int:
-            data.draw(st.integers(0, 20))
+            data.draw(entry)
             return seeded(low, high)
 
-        arguments = recipe.operation.draw(Draw(choose), recipe.conditions).values()
-        try:
-            expected = np.array(reference(*arguments), dtype=float)
-        except ZeroDivisionError:  # 60 digits cannot tell the rarest moves from none
-            return
-        np.allclose(function(*arguments), expected)
-        judged += 1
+        arguments = recipe.operation.draw(Draw(choose, recipe.turn), recipe.conditions).values()
+        if is_new:
+            with suppress(ZeroDivisionError):  # 60 digits cannot tell the rarest moves from none
+                np.array(reference(*arguments), dtype=float)
+            seconds.append(time.process_time() - started)
 
     test()
-    return judged
+    assert not waiting
+    return len(seconds) / sum(seconds)

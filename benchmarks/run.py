@@ -74,8 +74,7 @@ def throughput() -> None:
         reference = getattr(baseline, name.split(".")[1])
         stochcheck.run(name, SOUND[name], seed=1, profile="quick")  # imports are not throughput
         ours = _own_time(name, lambda f, n=name, x=extra: stochcheck.run(n, f, skip=x).cases)
-        theirs = _own_time(name, lambda f, g=reference, r=recipes: baseline.check(g, f, r))
-        fast, slow = ours[0] / ours[1], theirs[0] / theirs[1]
+        fast, slow = ours[0] / ours[1], baseline.rate(reference, recipes)
         print(
             f"{name}: {fast:.0f} cases per CPU second against {slow:.0f}: {fast / slow:.1f} times"
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stochcheck.oracle import require
-from stochcheck.oracle.arithmetic import Array, Number, diag, exp, log, pi
+from stochcheck.oracle.arithmetic import Array, Number, diag, exp, infinity, log, pi, ratio
 from stochcheck.oracle.boundary import precise
 
 _LOGS = {"P": "k k", "q0": "k", "log_densities": "T k or -inf"}
@@ -70,12 +70,10 @@ def forward(P: Array, q0: Array, densities: Array) -> Filter:
 
 
 def _forward_from_logs(P: Array, q0: Array, log_densities: Array) -> tuple[Filter, Number]:
-    """The filter on densities relative to each date's largest, and the log of what that removed."""
+    """The filter, and the log of a factor taken out of dates that even a decimal cannot hold."""
     largest = log_densities.max(axis=1)
-    for t, value in enumerate(largest):
-        if value < -(10**400):
-            raise ValueError(f"the data have zero likelihood: observation {t} is impossible")
-    return forward(P, q0, exp(log_densities - largest[:, None])), largest.sum()
+    removed = np.where((abs(largest) > 1000) & (largest > -infinity()), largest, ratio(0))
+    return forward(P, q0, exp(log_densities - removed[:, None])), removed.sum()
 
 
 @precise(**_LOGS)

@@ -26,12 +26,13 @@ def lyapunov(A: Array, Q: Array) -> Array:
     """
     Q = require.covariance(Q, "Q")
     if not is_exact():
-        negligible = ratio(1, 10 ** (DIGITS.get() // 2))
-        S, power = Q, A
+        negligible = ratio(1, 10 ** (DIGITS.get() // 3))  # the next term holds it squared
+        S, power, diverged = Q, A, ratio(10**400)
         for doubling in range(64):  # S holds 2**doubling terms, and power is A to that exponent
-            if 2**doubling > len(A) and abs(power).max() < negligible:
+            size = abs(power).max()
+            if size < negligible and 2**doubling > len(A):
                 return S
-            if abs(power.trace()) > len(A) or abs(power).max() > 10**1000:
+            if size > diverged:
                 break
             S, power = S + power @ S @ power.T, power @ power
     require_stable(A)

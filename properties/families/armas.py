@@ -64,17 +64,9 @@ def _factor(root: Number) -> Array:
 
 
 def _ar_polynomial(draw: Draw, has: Has, order: int) -> Array:
-    """1 - phi[0] z - ..., as a product of one factor per real root or complex pair."""
     least = 2 if has & {"complex-roots", "repeated-roots"} else 1
     p = draw.integer(least, max(least, order))
-    polynomial = ones(1)
-    for block in matrices.blocks(draw, has, p):
-        if len(block) > 1 and block[1, 0] != 0:
-            pair = [ratio(1), -block.trace(), block[0, 0] ** 2 + block[1, 0] ** 2]
-            polynomial = np.convolve(polynomial, np.array(pair))
-        else:
-            for root in block.diagonal():
-                polynomial = np.convolve(polynomial, _factor(root))
+    polynomial = matrices.lag_polynomial(draw, has, p)
     if "high-order" in has:
         # Coefficients whose sizes sum to under 1 are stable, and their roots do not crowd.
         more = draw.integer(9, 14, shrinks_to=p + 1) - p

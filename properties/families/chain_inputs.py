@@ -15,6 +15,9 @@ RIVALS = (
     Condition("equal", "rival", "the two chains are the same"),
     Condition("same-support", "rival", "the two chains forbid the same moves"),
     Condition("forbidden", "rival", "P forbids a move of P0, which may or may not recur"),
+    Condition(
+        "rarely-forbidden", "rival mixing", "P is P0 without its moves of 1e-9 to 1e-20", True
+    ),
     Condition("close", "rival", "the two chains differ by 1e-2 to 1e-4", stress=True),
 )
 
@@ -44,6 +47,8 @@ def rivals(draw: Draw, has: Has) -> dict[str, Any]:
         P = P0.copy()
     elif "close" in has:
         P = P0 + (P - P0) * ratio(1, 10 ** draw.integer(2, 4))
+    elif "rarely-forbidden" in has:
+        P0, P = P0 + (P - P0) * ratio(1, 10 ** draw.in_turn([9, 20, 13])), P0
     elif "same-support" in has:
         P = P * (P0 > 0)
         P /= P.sum(axis=1)[:, None]

@@ -22,12 +22,18 @@ SIZES = (
     Condition("very-large", "size", "33 to 54 states", alone=True, except_with=("cycles",)),
 )
 MIXING = (
-    Condition("slow-mixing", "mixing", "the chain moves once in 1e3 to 1e7 steps", True),
+    Condition("slow-mixing", "mixing", "the chain moves once in 1e3 to 1e10 steps", True),
     Condition("nearly-decomposable", "mixing", "two groups joined by moves of 1e-3 to 1e-8", True),
     Condition("rare-moves", "mixing", "some moves have probability 1e-9 to 1e-200", True),
     Condition("nearly-periodic", "mixing pattern", "only a rare pause breaks the period", True),
 )
-VALUES = (*SCALES, Condition("offset", "scale", "values near 1e6 that differ by about 1", True))
+UNDERFLOW = Condition("underflow", "mixing", "any two moves together are below 1e-308", True)
+FLAT = Condition("flat", "scale", "values that are all equal, or all 0 but one", alone=True)
+VALUES = (
+    FLAT,
+    *SCALES,
+    Condition("offset", "scale", "values near 1e6 that differ by about 1", True),
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,8 @@ def chain(draw: Draw, has: Has, k: int | None = None) -> Chain:
     """A chain with the conditions `has`. Without "reducible" it has one closed class."""
     P = transition(draw, has, k or state_count(draw, has))
     f = draw.tenths(len(P), bound=30) * scale(draw, has) + (10**6 if "offset" in has else 0)
+    if "flat" in has:
+        f = draw.in_turn([0 * f + f[0], eye(len(P))[0], 0 * f])
     return Chain(P, start(draw, len(P)), f)
 
 
@@ -74,7 +82,7 @@ def state_count(draw: Draw, has: Has) -> int:
     if "large" in has:
         return draw.integer(10, 14, shrinks_to=least)
     if "very-large" in has:
-        return draw.integer(33 if draw.flag(4) else 51, 54, shrinks_to=least)
+        return draw.integer(*draw.in_turn([(33, 36), (51, 54)]), shrinks_to=least)
     more = 2 * ("reducible" in has) + 2 * (has >= {"reducible", "periodic"})
     return max(least, draw.choice([2, 3, 3, 4, 4, 5, 6, 7]) + more)
 
@@ -146,19 +154,21 @@ def _slowed(draw: Draw, has: Has, P: Array) -> Array:
     """Make some moves rare. What they lose stays put, or goes to the row's likeliest move."""
     k = len(P)
     if "nearly-periodic" in has:
-        pause = ratio(1, 10 ** draw.choice([3, 5, 9, 13, 17]))
+        pause = ratio(1, 10 ** draw.in_turn([3, 13, 5, 9, 17]))
         return (1 - pause) * P + pause * eye(k)
     if "slow-mixing" in has:
         weakened = ~np.eye(k, dtype=bool)
-        digits = draw.choice([3, 4] if "very-long" in has else [3, 4, 5, 7])
+        digits = draw.in_turn([3, 10] if "very-long" in has else [3, 5, 4, 7])
     elif "nearly-decomposable" in has:
         group = np.arange(k) < draw.integer(1, k - 1)
-        weakened, digits = group[:, None] != group, draw.choice([3, 4, 6, 8])
+        weakened, digits = group[:, None] != group, draw.in_turn([3, 6, 4, 8])
+    elif "underflow" in has:
+        weakened, digits = ~np.eye(k, dtype=bool), 200
     elif "rare-moves" in has:
         # Every way into one state, or out of it, so that the structure hangs on the rare moves.
         state = np.arange(k) == draw.integer(0, k - 1)
         weakened = draw.choice([np.outer(~state, state), np.outer(state, ~state)])
-        digits = draw.choice([9, 13, 17, 30, 200])
+        digits = draw.in_turn([9, 17, 13, 200, 30])
     else:
         return P
     kept = np.where(weakened, zeros(k, k), P)

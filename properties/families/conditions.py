@@ -63,26 +63,29 @@ def some_of(draw: Draw, conditions: Sequence[Condition], *always: str) -> Has:
 def length(draw: Draw, has: Has, least: int = 0) -> int:
     """A horizon or a sample size."""
     if "shortest" in has:
-        return least + draw.flag(3)
+        return least + draw.in_turn([0, 1])
     if "long" in has:
         return draw.integer(130, 300, shrinks_to=least)
     if "very-long" in has:
-        return draw.integer(1100 if draw.flag(4) else 5100, 6000, shrinks_to=least)
-    return draw.integer(least + 2, 12, shrinks_to=least)
+        return draw.integer(*draw.in_turn([(1100, 1500), (5100, 6000)]), shrinks_to=least)
+    # A nilpotent matrix forgets within a few steps, and then shows nothing.
+    return draw.integer(*((1, 3) if "zero-roots" in has else (least + 2, 12)), shrinks_to=least)
 
 
 def scale(draw: Draw, has: Has) -> Number:
     """The factor that every quantity with a unit is multiplied by."""
     if "tiny-scale" in has:
-        return ratio(1, 10 ** draw.choice([6, 9, 12, 18]))
+        return ratio(1, 10 ** draw.in_turn([6, 18, 9, 12]))
     if "huge-scale" in has:
-        return ratio(10 ** draw.choice([6, 9, 12, 18]))
+        return ratio(10 ** draw.in_turn([6, 18, 9, 12]))
     return ratio(1)
 
 
 def units(draw: Draw, has: Has, n: int) -> Array:
     """One unit per variable. They are powers of 2, so that changing to them rounds nothing."""
     result = ones(n)
+    if "graded" in has:
+        result[: n // 2] = ratio(1, 2**30)
     if "units" in has:
         factor = 2 ** draw.integer(10, 13, shrinks_to=0)
         choices = (ratio(1, factor), ratio(factor), ratio(1))

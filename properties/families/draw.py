@@ -26,8 +26,8 @@ _ONE_BY_ONE = 160  # arrays with more entries come from one seed, which is faste
 class Draw:
     """Small random things, each simplest when its choices are 0."""
 
-    def __init__(self, choose: Choose) -> None:
-        self.choose = choose
+    def __init__(self, choose: Choose, turn: int | None = None) -> None:
+        self.choose, self.turn = choose, turn
 
     @classmethod
     def seeded(cls, seed: int | str) -> "Draw":
@@ -43,6 +43,12 @@ class Draw:
     def choice(self, options: Sequence[T]) -> T:
         """One of `options`, which are listed from the simplest."""
         return options[self.choose(0, len(options) - 1)]
+
+    def in_turn(self, options: Sequence[T]) -> T:
+        """As `choice`, but a family's cases take the options in turn, so a run has them all."""
+        if self.turn is None:
+            return self.choice(options)
+        return options[self.choose(self.turn % len(options), self.turn % len(options))]
 
     def flag(self, one_in: int = 2) -> bool:
         """True once in so many draws."""

@@ -12,14 +12,20 @@ from stochcheck.properties.families.conditions import Condition, Has, length, sc
 from stochcheck.properties.families.draw import Draw
 
 CONSTANTS = (
+    Condition(
+        "false-constant",
+        "",
+        "an unshocked coordinate with 1 on the diagonal still moves",
+        alone=True,
+    ),
     Condition("no-constants", "constants", "no coordinate is constant"),
     Condition(
         "all-constants", "constants roots shape persistence loading", "every one is constant"
     ),
 )
 LAGS = (
-    Condition("gaps", "lags", "only every second lag is used"),
-    Condition("trailing-zeros", "lags", "the last lag matrix is 0"),
+    Condition("gaps", "lags bulk", "only every second lag is used"),
+    Condition("trailing-zeros", "lags bulk", "the last lag matrix is 0"),
     Condition("high-order", "lags size", "5 to 13 lags"),
 )
 BORDERLINE = Condition(
@@ -28,6 +34,7 @@ BORDERLINE = Condition(
 RANKS = (
     Condition("full-rank", "rank", "no combination is stationary"),
     Condition("drift-only", "rank", "a combination has no martingale part, but drifts"),
+    Condition("weak-trend", "strength", "one common trend is 1/32 to 1/128 of the others"),
     Condition("no-drift", "rank", "nu is 0"),
     Condition("no-trends", "rank", "nothing drifts or wanders"),
 )
@@ -50,7 +57,7 @@ def _covariance(draw: Draw, has: Has, B: Array) -> Array:
 def _sample(draw: Draw, has: Has, columns: int) -> Array:
     values = draw.tenths(length(draw, has, least=1), columns, bound=20)
     if "outliers" in has:
-        values[draw.integer(0, len(values) - 1)] += draw.choice([100, -1000, 10000])
+        values[draw.integer(0, len(values) - 1)] += draw.in_turn([100, -1000, 10000])
     return values
 
 
@@ -77,15 +84,17 @@ def stability(draw: Draw, has: Has) -> dict[str, Any]:
 
 def noisy(draw: Draw, has: Has) -> dict[str, Any]:
     """A system with the covariance of its noise."""
-    model = systems.system(draw, has)
+    model = systems.system(draw, has, series=1)
     return {"A": model.A, "Q": _covariance(draw, has, model.B)}
 
 
 def started(draw: Draw, has: Has) -> dict[str, Any]:
     """A system with a random start, whose covariance is singular or 0 at times."""
-    model = systems.system(draw, has)
+    model = systems.system(draw, has, series=1)
     n = len(model.A)
-    spread = np.abs(model.x0)[:, None] * draw.tenths(n, draw.choice([n, 1, n]))
+    spread = (1 if "offset" in has else np.abs(model.x0)[:, None]) * draw.tenths(
+        n, draw.choice([n, 1, n])
+    )
     cov0 = spread @ spread.T * (0 if draw.flag(6) else 1)
     return vars(model) | {"mean0": model.x0, "cov0": cov0}
 
@@ -105,7 +114,14 @@ def with_constants(draw: Draw, has: Has) -> dict[str, Any]:
     if moving:
         block = systems.plain_system(draw, has, moving, m, 1)
         A[:moving], B[:moving] = np.hstack([block.A, draw.tenths(moving, constants)]), block.B
-    order, unit = draw.permutation(n), units(draw, has, n) * scale(draw, has)
+    if "false-constant" in has:
+        A[:2, :moving], B[0] = ratio(0), ratio(0)
+        A[0, :2], A[1, 0] = (ratio(1), -ratio(draw.integer(1, 9), 10)), ratio(1)
+        A[2:moving, :moving] /= 4 * (1 + abs(A[2:moving, :moving]).sum(axis=1, keepdims=True))
+    if "offset" in has:
+        x0 += 10**6
+    unit = units(draw, has, n) * scale(draw, has)
+    order = list(range(n)) if "graded" in has else draw.permutation(n)
     A, B = A[np.ix_(order, order)], B[order]
     return {"A": unit[:, None] * A / unit, "B": unit[:, None] * B, "x0": unit * x0[order]}
 
@@ -118,7 +134,9 @@ def _variables_and_extra_lags(draw: Draw, has: Has) -> tuple[int, int]:
         return n, draw.integer(4, 12 if n == 1 else 4, shrinks_to=0)
     if has & {"large", "very-large"}:
         n = matrices.dimension(draw, has)
-        return n, int(n <= 10 and not padded)
+        return n, int(n <= 10 and has == {"large"})
+    if "graded" in has:
+        return draw.integer(2, 4), 0
     n = 1 if "scalar" in has else 2 if "very-long" in has else draw.choice([2, 2, 3, 2, 3, 4])
     return n, draw.choice([0, 1, 1, 2] if n < 3 and not padded else [0, 1] if n < 4 else [0])
 
@@ -128,6 +146,7 @@ def lagged(draw: Draw, has: Has) -> dict[str, Any]:
     n, more = _variables_and_extra_lags(draw, has)
     few_shocks = has & {"long", "very-long", "singular"}
     m = draw.integer(1, 2) if few_shocks else draw.choice([n, 2, n + 1])
+    m = draw.integer(10, 20, shrinks_to=1) if "wide" in has else m
     model = systems.plain_system(draw, has, n, m, 1)
     tail = draw.tenths(more, n, n, bound=9) / 2 ** math.ceil(math.log2(max(1, n * more)))
     none = zeros(1, n, n)
@@ -135,6 +154,9 @@ def lagged(draw: Draw, has: Has) -> dict[str, Any]:
     if "gaps" in has:
         coefs = np.stack([0 * coefs, coefs], axis=1).reshape(-1, n, n)
     if "trailing-zeros" in has:
+        coefs = np.concatenate([coefs, none])
+    if "graded" in has:  # a last lag with only the weak entries, which move no root
+        none[0, : n // 2, n // 2 :] = draw.tenths(n // 2, n - n // 2, bound=5, nonzero=True)
         coefs = np.concatenate([coefs, none])
     unit = units(draw, has, n) * scale(draw, has)
     B = unit[:, None] * model.B
@@ -146,12 +168,15 @@ def cointegrated(draw: Draw, has: Has) -> dict[str, Any]:
     r = matrices.dimension(draw, has)
     n, half = draw.integer(1, 4), ratio(1, 2)
     rank = r if "full-rank" in has else draw.integer(1, max(1, r - 1))
+    rank = max(rank, min(r, 2)) if "weak-trend" in has else rank
     m = rank + draw.choice([0, 1, 0, 2])
     triangle = draw.multiples(half / 4, (n, n), bound=6)
     A = matrices.sheared(draw, np.where(np.tri(n, dtype=bool), triangle, zeros(n, n)))
     total, D = draw.multiples(half, (n, m), bound=2), draw.multiples(half, (r, n), bound=2)
     common = np.vstack([2 * eye(rank), draw.multiples(half, (r - rank, rank), bound=3)])
     common = common[draw.permutation(r)]
+    if "weak-trend" in has:
+        common[:, 0] /= 2 ** draw.integer(5, 7)
     h = common @ np.hstack([eye(rank), draw.multiples(half, (rank, m - rank), bound=3)])
     nu = common @ draw.multiples(half, (rank,), bound=0 if "no-drift" in has else 3)
     if "drift-only" in has:
@@ -166,7 +191,7 @@ def income(draw: Draw, has: Has) -> dict[str, Any]:
     nu = draw.tenth(nonzero=True) / draw.choice([10, 1, 100])
     margin = ratio(draw.choice([5, 1, 20, 70, 200]), 100)
     if "patient" in has:
-        margin = ratio(1, 10 ** draw.choice([4, 6, 9]))
+        margin = ratio(1, 10 ** draw.in_turn([4, 6, 9]))
     return vars(systems.system(draw, has, series=1)) | {"nu": nu, "rho": nu + margin}
 
 
@@ -174,6 +199,7 @@ def observed(draw: Draw, has: Has) -> dict[str, Any]:
     """An invertible system, and increments that it need not have produced."""
     n = matrices.dimension(draw, has)
     r = draw.choice([n, max(1, n - 1), n + 1, 1])
+    r = draw.integer(10, 20, shrinks_to=1) if "wide" in has else r
     if has & {"long", "very-long"}:
         n, r = min(n, 2) if "very-long" in has else n, draw.integer(1, 2)
     # y0 is not an argument, so it can carry the units of the series through the rescaling.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stochcheck.oracle.arithmetic import Array, Number, eye, ratio, zeros
+from stochcheck.oracle.arithmetic import Array, Number, eye, ones, ratio, zeros
 from stochcheck.properties.families.conditions import Condition, Has
 from stochcheck.properties.families.draw import Draw
 
@@ -12,15 +12,25 @@ ROOTS = (
     Condition("repeated-roots", "roots", "a repeated eigenvalue with too few eigenvectors"),
     Condition("zero-roots", "roots persistence", "a singular, nilpotent or zero matrix"),
     Condition("triangular", "shape", "a triangular or diagonal matrix"),
+    Condition(
+        "companion", "shape", "stacked lags, with shocks and series that each touch one state"
+    ),
     Condition("normal", "shape", "orthogonal eigenvectors, as a symmetric matrix has"),
 )
 SIZES = (
     Condition("scalar", "size roots shape loading units", "a single variable"),
-    Condition("large", "size", "10 to 13 variables"),
+    Condition("large", "size bulk", "10 to 13 variables"),
     Condition("very-large", "size", "21 to 23 variables", alone=True),
 )
 NEAR_UNIT = Condition("near-unit", "persistence", "a root of modulus 0.99 to 0.999999", True)
 NON_NORMAL = Condition("non-normal", "shape", "powers grow a long way before they decay", True)
+GRADED = Condition(
+    "graded",
+    "",
+    "some variables act on the others only through entries near 1e-9",
+    True,
+    alone=True,
+)
 UNSTABLE = (
     Condition("unit-root", "persistence", "an eigenvalue on the unit circle"),
     Condition("explosive", "persistence", "an eigenvalue outside the unit circle"),
@@ -46,26 +56,53 @@ def square(draw: Draw, has: Has, n: int) -> Array:
 
     It starts block triangular, with its eigenvalues on show, and then changes basis.
     """
+    if "companion" in has:
+        return _companion(draw, has, n)
+    if "graded" in has or (
+        "zero-roots" in has and not has & {"normal", "non-normal"} and draw.flag()
+    ):
+        has |= {"triangular"}
     A, block_of = zeros(n, n), np.zeros(n, dtype=int)
     first = 0
-    for block in blocks(draw, has, n):
+    for block in _blocks(draw, has, n):
         last = first + len(block)
         A[first:last, first:last], block_of[first:last] = block, first
         first = last
     if "normal" in has:
         return _rotated(draw, A)
-    if "triangular" in has and draw.flag(4):
+    if "triangular" in has and "graded" not in has and draw.flag(4):
         return A
     couplings = draw.tenths(n, n, bound=max(1, min(8, 20 // n)))
     if "non-normal" in has:
         couplings[0] = draw.tenths(n, nonzero=True) * draw.choice([10, 30, 100])
     A = np.where(block_of[:, None] < block_of, couplings, A)
     if "triangular" in has:
-        return draw.choice([A, A.T])
+        return A if "graded" in has else draw.choice([A, A.T])
     return sheared(draw, A)
 
 
-def blocks(draw: Draw, has: Has, n: int) -> list[Array]:
+def _companion(draw: Draw, has: Has, n: int) -> Array:
+    """An autoregression of at most four lags, whose last is then passed down a chain of delays."""
+    polynomial = lag_polynomial(draw, has, min(n, 4))
+    A = np.eye(n, k=-1, dtype=object) * ratio(1)
+    A[0, : len(polynomial) - 1] = -polynomial[1:]
+    return A
+
+
+def lag_polynomial(draw: Draw, has: Has, order: int) -> Array:
+    """1 - phi[0] z - ..., as a product of one factor per real root or complex pair."""
+    polynomial = ones(1)
+    for block in _blocks(draw, has, order):
+        if len(block) > 1 and block[1, 0] != 0:
+            factors = [[ratio(1), -block.trace(), block[0, 0] ** 2 + block[1, 0] ** 2]]
+        else:
+            factors = [[ratio(1), -root] for root in block.diagonal()]
+        for factor in factors:
+            polynomial = np.convolve(polynomial, np.array(factor))
+    return polynomial
+
+
+def _blocks(draw: Draw, has: Has, n: int) -> list[Array]:
     """The diagonal blocks that hold n eigenvalues. Only the first can reach the unit circle."""
     found = [_block(draw, has, n, _leading_modulus(draw, has))]
     while room := n - sum(map(len, found)):
@@ -77,8 +114,8 @@ def _leading_modulus(draw: Draw, has: Has) -> Number | None:
     if "near-unit" in has:
         # Rounding moves a repeated root far, and must not move it across the circle.
         crowded = has & {"repeated-roots", "non-normal"}
-        digits = [2, 3] if crowded else [3, 4] if "very-long" in has else [2, 3, 4, 6]
-        return 1 - ratio(1, 10 ** draw.choice(digits))
+        digits = [2, 3] if crowded else [3, 4] if "very-long" in has else [2, 4, 3, 6]
+        return 1 - ratio(1, 10 ** draw.in_turn(digits))
     if "unit-root" in has:
         return ratio(1)
     if "explosive" in has:
@@ -95,7 +132,7 @@ def _block(draw: Draw, has: Has, room: int, modulus: Number | None) -> Array:
         root = modulus if root > 0 or draw.flag() else -modulus
     if "negative-roots" in has:
         root = -abs(root)
-    if "zero-roots" in has and not draw.flag(4):
+    if "zero-roots" in has and not draw.flag(6):
         root = ratio(0)
     plain = has & {"negative-roots", "repeated-roots", "zero-roots", "triangular", "normal"}
     if room > 1 and ("complex-roots" in has or (not plain and draw.flag(4))):

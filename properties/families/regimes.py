@@ -62,8 +62,10 @@ def gaussian_hidden_chain(draw: Draw, has: Has, k: int | None = None) -> Gaussia
     P, q0 = _chain(draw, has, k)
     means, y = draw.tenths(len(P), bound=20), draw.tenths(length(draw, has, least=1), bound=30)
     variances = np.array([ratio(draw.choice([10, 5, 20, 3, 40, 15]), 10) for _ in P])
+    if "flat" in has:
+        means = 0 * means + means[0]
     if "outliers" in has:
-        y[draw.integer(0, len(y) - 1)] = ratio(draw.choice([100, -100, 1000, -10000]))
+        y[draw.integer(0, len(y) - 1)] = ratio(draw.in_turn([100, -1000, -100, 10000]))
     if has >= {"comeback", "reducible"} and not draw.flag(4):
         # A closed class wins back its loss over several dates, none of which is an outlier.
         means[draw.choice(chain.recurrent_classes(P))] += 45
@@ -101,7 +103,7 @@ def _log_densities(draw: Draw, has: Has, P: Array, q0: Array, dates: int) -> Arr
     k = len(P)
     values = draw.tenths(dates, k, bound=20) - 1
     if "outliers" in has:
-        values[draw.integer(0, dates - 1)] += draw.choice([-800, 800, -5000, -(10**6)])
+        values[draw.integer(0, dates - 1)] += draw.in_turn([-800, 800, -5000, -(10**6)])
     if "comeback" in has:
         distant, turn = np.arange(k) == draw.integer(0, k - 1), max(1, dates // 3)
         values[:turn, distant] -= 900

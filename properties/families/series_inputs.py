@@ -30,6 +30,10 @@ def spectrum(draw: Draw, has: Has) -> dict[str, Any]:
     for special in (Decimal(0), pi()):
         if draw.flag():
             omega[draw.integer(0, len(omega) - 1)] = special
+    if "near-unit" in has:  # the peak is too narrow to be hit by chance
+        roots = np.roots(np.append(1.0, -model["phi"].astype(float)))
+        peak = abs(np.angle(roots[abs(roots).argmax()]))
+        omega[0] = pi() if peak > 3.14 else ratio(round(peak * 10**6), 10**6)
     return model | {"omega": omega}
 
 
@@ -38,7 +42,7 @@ def autoregression(draw: Draw, has: Has) -> dict[str, Any]:
     model, factor = armas.arma(draw, has - _SCALES | {"no-ma"}), scale(draw, has)
     x = draw.tenths(len(model.phi) + length(draw, has, least=1), bound=30)
     if "outliers" in has:
-        x[draw.integer(0, len(x) - 1)] = ratio(draw.choice([100, -1000, 10000]))
+        x[draw.integer(0, len(x) - 1)] = ratio(draw.in_turn([100, -1000, 10000]))
     return {"phi": model.phi, "variance": model.variance * factor**2, "x": x * factor}
 
 

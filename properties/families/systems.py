@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stochcheck.oracle.arithmetic import Array, ratio, zeros
+from stochcheck.oracle.arithmetic import Array, eye, ratio, zeros
 from stochcheck.properties.families import matrices
 from stochcheck.properties.families.conditions import Condition, Has, scale, some_of, units
 from stochcheck.properties.families.draw import Draw, Model
 
 SINGULAR = Condition("singular", "loading", "fewer shocks than variables, and variables with none")
+WIDE = Condition("wide", "", "a few states, with 10 to 20 shocks and series", alone=True)
+OFFSET = Condition("offset", "", "starts and constants 1e6 times the noise", True, alone=True)
 VANISHING = Condition("zero-arguments", "loading", "loadings, drifts or starts that are all 0")
 
 
@@ -71,6 +73,13 @@ def plain_system(draw: Draw, has: Has, n: int, m: int, r: int) -> System:
         x0=draw.tenths(n, bound=30, nonzero=True),
         y0=draw.tenths(r, bound=30),
     )
+    if "companion" in has:
+        # A shock then takes some steps to reach a series, and a response starts with zeros.
+        entering = [0 if draw.flag() else draw.integer(0, n - 1) for _ in range(m)]
+        seen = [n - 1 if draw.flag() else draw.integer(0, n - 1) for _ in range(r)]
+        model = replace(model, B=model.B * eye(n)[:, entering], D=model.D * eye(n)[seen])
+    if "offset" in has:
+        model = replace(model, x0=model.x0 + 10**6, y0=model.y0 + 10**6)
     vanishing = draw.subset(["nu", "x0", "D", "F", "B"]) if "zero-arguments" in has else []
     return replace(model, **{name: getattr(model, name) * 0 for name in vanishing})
 
@@ -89,7 +98,9 @@ def system(draw: Draw, has: Has, series: int | None = None) -> System:
         n = min(n, 2) if "very-long" in has else n
         m, r = draw.integer(1, 2), draw.integer(1, 2)
     else:
-        m, r = (draw.choice([n, max(1, n - 1), n, n + 1, 2]) for _ in "mr")
+        m, r = (draw.choice([n, max(1, n - 1), n, n + 1, 2, 1]) for _ in "mr")
+    if "wide" in has:
+        m, r = (draw.integer(10, 20, shrinks_to=1) for _ in "mr")
     if "singular" in has:
         m = draw.integer(1, max(1, min(m, n - 1)))
     return rescaled(draw, has, plain_system(draw, has, n, m, series or r))

@@ -38,7 +38,8 @@ def dynamics(A: Array, push: Array, steps: int | None = None) -> Dynamics:
     H = _summed(balanced, np.eye(len(A)), steps)
     if not np.isfinite(H).all():
         return Dynamics(reach, np.inf, growth)
-    kappa = np.linalg.norm(H, 2) * (1 + np.linalg.norm(balanced, 2) ** 2)
+    norm_of_H, norm_of_A = np.linalg.svd([H, balanced], compute_uv=False)[:, 0]
+    kappa = norm_of_H * (1 + norm_of_A**2)
     # A variable with no noise of its own may be tiny by accident, so it borrows the largest unit.
     return Dynamics(np.where(push > 0, reach, reach.max()) * push.max(), float(kappa), growth)
 
@@ -46,7 +47,7 @@ def dynamics(A: Array, push: Array, steps: int | None = None) -> Dynamics:
 def _summed(A: Array, Q: Array, steps: int | None) -> Array:
     """The sum of A^j Q A'^j over at least `steps` terms, to a digit or two."""
     terms = 1
-    while terms <= len(A) or (terms <= (2**60 if steps is None else steps) and abs(A).max() > 1e-9):
+    while terms <= len(A) or (terms <= (2**60 if steps is None else steps) and abs(A).max() > 1e-3):
         Q, A, terms = Q + A @ Q @ A.T, A @ A, 2 * terms
     return Q
 

@@ -27,7 +27,8 @@ def stability(A: Array) -> Accuracy:
 
 
 def lyapunov(A: Array, Q: Array) -> Accuracy:
-    return autocovariance(A[None], Q)
+    unit, kappa, _ = dynamics(A, np.sqrt(Q.diagonal()))
+    return Accuracy(np.outer(unit, unit), kappa)
 
 
 def autocovariance(coefs: Array, Q: Array) -> Accuracy:
@@ -45,12 +46,17 @@ def moments(A: Array, B: Array, mean0: Array, cov0: Array, t: int) -> Accuracy:
 
 def limit_moments(expected: Parts, A: Array, B: Array, x0: Array) -> Accuracy:
     moving = (np.eye(len(A)) != A).any(axis=1) | B.any(axis=1)
-    unit, kappa = np.abs(x0), 1.0
+    level, spread, kappa = np.abs(x0), np.abs(x0), 1.0
     if moving.any():
+        block = A[np.ix_(moving, moving)]
         push = row_norms(B) + np.abs(x0) + np.abs(A) @ np.abs(x0 * ~moving)
-        unit[moving], kappa, _ = dynamics(A[np.ix_(moving, moving)], push[moving])
-    unit[unit == 0] = unit.max()
-    return Accuracy([unit + np.abs(expected[0]), np.outer(unit, unit)], kappa)
+        level[moving], kappa, _ = dynamics(block, push[moving])
+        spread[moving], noise_kappa, _ = dynamics(
+            block, (row_norms(B) if B.any() else push)[moving]
+        )
+        kappa = max(kappa, noise_kappa)
+    level[level == 0], spread[spread == 0] = level.max(), spread.max()
+    return Accuracy([level + np.abs(expected[0]), np.outer(spread, spread)], kappa)
 
 
 def impulse_response(coefs: Array, B: Array, horizon: int) -> Accuracy:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -9,13 +10,13 @@ from stochcheck.oracle.arithmetic import Array
 from stochcheck.properties.families.conditions import GENERAL, Condition, Has
 from stochcheck.properties.families.draw import Draw
 from stochcheck.properties.judging.outcome import Arguments
-from stochcheck.properties.operations.operation import Deterministic, Operation
+from stochcheck.properties.operations.operation import Deterministic, Operation, Simulator
 
 REPEATED = Condition("repeated-calls", "", "a call that follows a nearly equal one", alone=True)
 THEOREMS = Condition("theorems", "", "the theorems that call this operation, run on it", alone=True)
 
 EFFORT = {"quick": 0.4, "default": 1.0, "deep": 10.0}
-_COSTLY = {"large", "long", "very-large", "very-long"}
+_BULKY = {"large", "long", "very-large", "very-long"}
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,14 @@ class Recipe:
     operation: Operation
     family: str
     partner: str | None
-    seed: str
+    position: int  # among the cases of this pair
+    run_seed: int
+    turn: int
+
+    @property
+    def seed(self) -> str:
+        """The seed of its choices."""
+        return f"{self.run_seed} {self.operation.name} {self.family} {self.partner} {self.position}"
 
     @property
     def conditions(self) -> Has:
@@ -48,11 +56,10 @@ class Recipe:
             taken.append(seeded(low, high) if choices is None else min(next(given, 0), high))
             return taken[-1]
 
-        arguments = self.operation.draw(Draw(choose), self.conditions)
+        arguments = self.operation.draw(Draw(choose, self.turn), self.conditions)
         if self.family != REPEATED.name:
             return Case(arguments), taken
-        position = int(self.seed.split()[-1])
-        return Case(arguments, _neighbour(self.operation, arguments, position)), taken
+        return Case(arguments, _neighbour(self.operation, arguments, self.position)), taken
 
 
 def families(operation: Operation) -> dict[str, Condition]:
@@ -70,13 +77,19 @@ def recipes(operation: Operation, family: str, seed: int, profile: str) -> Itera
         if other is condition:
             break
         if condition.pairs_with(other):
-            counts[other.name] = 1 if _COSTLY & {family, other.name} else 2
-            if other.name == "large" and condition.stress and family not in _COSTLY:
-                counts[other.name] = 2  # methods change with size, and stress shows it
-    for partner, count in counts.items():
-        for position in range(max(1, round(count * EFFORT[profile]))):
-            name = f"{seed} {operation.name} {family} {partner} {position}"
-            yield Recipe(operation, family, partner, name)
+            counts[other.name] = _count_paired(operation, condition, other)
+    turns = count(seed)
+    for partner, cases in counts.items():
+        for position in range(max(1, round(cases * EFFORT[profile]))):
+            yield Recipe(operation, family, partner, position, seed, next(turns))
+
+
+def _count_paired(operation: Operation, condition: Condition, other: Condition) -> int:
+    if condition.stress and other.name in ("large", "very-long"):
+        return 2  # methods change with size, and stress shows it
+    if _BULKY & {condition.name, other.name}:
+        return 1
+    return 1 if operation.costly and not other.stress else 2
 
 
 def _count_alone(operation: Operation, condition: Condition) -> int:
@@ -84,9 +97,9 @@ def _count_alone(operation: Operation, condition: Condition) -> int:
         return 30
     if condition is REPEATED:
         return max(8, 2 * len(operation.parameters))
-    if condition.alone:
+    if condition.alone and (condition.name in _BULKY or isinstance(operation, Simulator)):
         return 2 if isinstance(operation, Deterministic) else 5
-    return 3 if condition.name in _COSTLY else 6
+    return 3 if condition.name in _BULKY else 6
 
 
 def _neighbour(operation: Operation, arguments: Arguments, position: int) -> Arguments:

@@ -2,7 +2,14 @@
 
 from stochcheck.properties.families import chain_inputs as inputs
 from stochcheck.properties.families import regimes, simulator_inputs
-from stochcheck.properties.families.chains import MIXING, PATTERNS, REDUCIBLE, SIZES, VALUES
+from stochcheck.properties.families.chains import (
+    MIXING,
+    PATTERNS,
+    REDUCIBLE,
+    SIZES,
+    UNDERFLOW,
+    VALUES,
+)
 from stochcheck.properties.families.conditions import LENGTHS
 from stochcheck.properties.judging import chain_rules as rules
 from stochcheck.properties.judging.allowance import EXACT
@@ -11,6 +18,7 @@ from stochcheck.properties.operations.operation import Deterministic, Simulator
 
 ONE_CLASS = (*PATTERNS, *SIZES, *MIXING)
 ANY_CHAIN = (*PATTERNS, REDUCIBLE, *SIZES, *MIXING)
+GRAPH = (*ANY_CHAIN, UNDERFLOW)
 HIDDEN = (*ANY_CHAIN, *LENGTHS, regimes.IMPOSSIBLE, *regimes.DATA)
 GAUSSIAN = (*ANY_CHAIN, *LENGTHS, *regimes.DATA, *VALUES)
 FILTERED = "row t is the law of X[t] given the observations up to and including t"
@@ -30,22 +38,22 @@ OPERATIONS = (
     Deterministic(
         "chain.recurrent_classes",
         "the states of a closed class reach one another and nothing else, by any positive entry",
-        Classes("lists of states, in any order"), inputs.chain, ANY_CHAIN, lambda: EXACT,
+        Classes("lists of states, in any order"), inputs.chain, GRAPH, lambda: EXACT,
     ),
     Deterministic(
         "chain.is_irreducible",
         "a chain is irreducible if every state reaches every state, by any positive entries",
-        Form("bool"), inputs.chain, ANY_CHAIN, lambda: EXACT,
+        Form("bool"), inputs.chain, GRAPH, lambda: EXACT,
     ),
     Deterministic(
         "chain.period",
         "the period is the least common multiple of the periods of the closed classes",
-        Form("int"), inputs.chain, ANY_CHAIN, lambda: EXACT,
+        Form("int"), inputs.chain, GRAPH, lambda: EXACT,
     ),
     Deterministic(
         "chain.path_log_probability",
         "the result is log q0[path[0]] plus the log of each move, and -inf if one is impossible",
-        Form("float"), inputs.travelled, (*ANY_CHAIN, *LENGTHS, inputs.IMPOSSIBLE_PATH),
+        Form("float"), inputs.travelled, (*GRAPH, *LENGTHS, inputs.IMPOSSIBLE_PATH),
         rules.path_probability,
     ),
     Deterministic(
@@ -93,10 +101,11 @@ OPERATIONS = (
     ),
     Deterministic(
         "regime.gaussian_filtered",
-        FILTERED, Form("(T, k)"), inputs.gaussian, GAUSSIAN, rules.gaussian_filtered,
+        FILTERED, Form("(T, k)"), inputs.gaussian, GAUSSIAN, rules.gaussian_filtered, costly=True,
     ),
     Deterministic(
         "regime.gaussian_log_likelihood",
         LIKELIHOOD, Form("float"), inputs.gaussian, GAUSSIAN, rules.gaussian_likelihood,
+        costly=True,
     ),
 )  # fmt: skip

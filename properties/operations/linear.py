@@ -3,16 +3,25 @@
 from stochcheck.properties.families import linear_inputs as inputs
 from stochcheck.properties.families import simulator_inputs
 from stochcheck.properties.families.conditions import LENGTHS, SCALES, UNITS
-from stochcheck.properties.families.matrices import NEAR_UNIT, NON_NORMAL, ROOTS, SIZES, UNSTABLE
-from stochcheck.properties.families.systems import SINGULAR, VANISHING
+from stochcheck.properties.families.matrices import (
+    GRADED,
+    NEAR_UNIT,
+    NON_NORMAL,
+    ROOTS,
+    SIZES,
+    UNSTABLE,
+)
+from stochcheck.properties.families.systems import OFFSET, SINGULAR, VANISHING, WIDE
 from stochcheck.properties.judging import linear_rules as rules
 from stochcheck.properties.judging.forms import Form, Subspace
 from stochcheck.properties.operations.operation import Deterministic, Simulator
 
 MATRIX = (*ROOTS, *SIZES, NEAR_UNIT, NON_NORMAL, UNITS)
-FULL_RANK = (*MATRIX, *SCALES)
+FULL_RANK = (*MATRIX, GRADED, *SCALES)
+DEFINITE = tuple(one for one in FULL_RANK if one.name != "companion")  # whose loadings are singular
 STABLE = (SINGULAR, VANISHING, *FULL_RANK)
-ANY_SYSTEM = (*STABLE, *UNSTABLE)
+LOADED = (*STABLE, WIDE)
+ANY_SYSTEM = (*LOADED, *UNSTABLE)
 SAMPLED = (*LENGTHS, inputs.OUTLIERS)
 MOMENTS = Form("(n,) and (n, n)", names=("mean", "covariance"))
 PARTS = Form(
@@ -33,60 +42,62 @@ OPERATIONS = (
     Deterministic(
         "var.moments",
         "each step takes the mean m to A m, and the covariance S to A S A' + B B'",
-        MOMENTS, inputs.started, (*ANY_SYSTEM, *LENGTHS), rules.moments,
+        MOMENTS, inputs.started, (*ANY_SYSTEM, *LENGTHS, OFFSET), rules.moments, costly=True,
     ),
     Deterministic(
         "var.limit_moments",
         "constant coordinates keep their values in x0, and the others settle around them",
-        MOMENTS, inputs.with_constants, (*STABLE, *inputs.CONSTANTS), rules.limit_moments,
+        MOMENTS, inputs.with_constants, (*STABLE, *inputs.CONSTANTS, OFFSET), rules.limit_moments,
+        costly=True,
     ),
     Deterministic(
         "var.autocovariance",
         "row h is the stationary Cov(X[t+h], X[t])",
         Form("(lags + 1, n, n)"), inputs.lagged, (*STABLE, *inputs.LAGS, *LENGTHS),
-        rules.autocovariance,
+        rules.autocovariance, costly=True,
     ),
     Deterministic(
         "var.impulse_response",
         "row 0 is B, and later rows follow the VAR's recursion",
         Form("(horizon + 1, n, m)"), inputs.lagged, (*ANY_SYSTEM, *inputs.LAGS, *LENGTHS),
-        rules.impulse_response,
+        rules.impulse_response, costly=True,
     ),
     Deterministic(
         "var.long_run_identification",
         "B B' = Q, and (I - sum of coefs)^-1 B is lower triangular with a positive diagonal",
-        Form("(n, n)"), inputs.lagged, (*FULL_RANK, *inputs.LAGS), rules.long_run_identification,
+        Form("(n, n)"), inputs.lagged, (*DEFINITE, *inputs.LAGS), rules.long_run_identification,
     ),
     Deterministic(
         "var.path",
         "the path begins with x0, and X[t+1] = A X[t] + B shocks[t]",
-        Form("(T + 1, n)"), inputs.driven, (*ANY_SYSTEM, *SAMPLED), rules.path,
+        Form("(T + 1, n)"), inputs.driven, (*ANY_SYSTEM, *SAMPLED), rules.path, costly=True,
     ),
     Simulator(
         "var.simulate",
         "the path begins with x0, and X[t+1] = A X[t] + B W[t+1] with W independent N(0, I)",
         Form("(steps + 1, n)"), simulator_inputs.var, (*ANY_SYSTEM, *simulator_inputs.RUNS),
-        "judge_var",
+        "judge_var", costly=True,
     ),
     Deterministic(
         "additive.martingale_loading",
         "the permanent effect of the shocks is h = F + D (I - A)^-1 B",
-        Form("(r, m)"), inputs.system, STABLE, rules.martingale_loading,
+        Form("(r, m)"), inputs.system, LOADED, rules.martingale_loading,
     ),
     Deterministic(
         "additive.decompose",
         "Y[t] is t nu, plus h (W[1] + ... + W[t]), plus -G X[t], plus y0 + G x0; G = D (I - A)^-1",
-        PARTS, inputs.driven, (*STABLE, *SAMPLED), rules.decomposition,
+        PARTS, inputs.driven, (*LOADED, *SAMPLED), rules.decomposition, costly=True,
     ),
     Deterministic(
         "additive.impulse_response",
         "row j is the response of the level Y: F + D (I + A + ... + A^(j-1)) B",
-        Form("(horizon + 1, r, m)"), inputs.system, (*STABLE, *LENGTHS), rules.level_response,
+        Form("(horizon + 1, r, m)"), inputs.system, (*LOADED, *LENGTHS), rules.level_response,
+        costly=True,
     ),
     Deterministic(
         "additive.long_run_covariance",
         "the long-run covariance is h h', with h = F + D (I - A)^-1 B",
-        Form("(r, r)"), inputs.system, STABLE, rules.long_run_covariance,
+        Form("(r, r)"), inputs.system, LOADED, rules.long_run_covariance,
     ),
     Deterministic(
         "additive.cointegrating_space",
@@ -102,12 +113,14 @@ OPERATIONS = (
     Deterministic(
         "likelihood.recover_shocks",
         "row t is the W[t+1] that solves dy[t] = nu + D X[t] + F W[t+1], from X[0] = x0",
-        Form("(T, m)"), inputs.observed, (*FULL_RANK, *SAMPLED), rules.recovered_shocks,
+        Form("(T, m)"), inputs.observed, (*FULL_RANK, WIDE, *SAMPLED), rules.recovered_shocks,
+        costly=True,
     ),
     Deterministic(
         "likelihood.log_likelihood",
         "given X[t], dy[t] is normal with mean nu + D X[t] and covariance F F'",
-        Form("float"), inputs.observed, (*FULL_RANK, *SAMPLED), rules.log_likelihood,
+        Form("float"), inputs.observed, (*FULL_RANK, WIDE, *SAMPLED), rules.log_likelihood,
+        costly=True,
     ),
     Deterministic(
         "likelihood.efficient_information",

@@ -3,7 +3,7 @@
 import importlib
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -37,6 +37,11 @@ class Reference(NamedTuple):
     canonical: Parts
     accuracy: Accuracy
 
+    def can_judge(self, precision: str) -> bool:
+        """Whether the problem is well conditioned, and its answer is far from overflow."""
+        largest = max(np.abs(part[np.isfinite(part)]).max(initial=0) for part in self.canonical)
+        return self.accuracy.can_judge(precision) and largest < np.finfo(precision).max / 1e6
+
 
 @dataclass(frozen=True)
 class Operation:
@@ -47,6 +52,7 @@ class Operation:
     form: Form
     build: Builder
     conditions: Sequence[Condition]
+    costly: bool = field(default=False, kw_only=True)  # then most pairs get one case, not two
 
     @cached_property
     def oracle(self) -> Callable[..., Any]:
@@ -133,9 +139,8 @@ class Deterministic(Operation):
         return Reference(expected, canonical, accuracy)
 
     def _rule(self, arguments: Arguments, call: Call, precision: str) -> Outcome:
-        expected, canonical, accuracy = self.reference(arguments)
-        largest = max(np.abs(part[np.isfinite(part)]).max(initial=0) for part in canonical)
-        if not accuracy.can_judge(precision) or largest > np.finfo(precision).max / 1e6:
+        expected, canonical, accuracy = reference = self.reference(arguments)
+        if not reference.can_judge(precision):
             return Outcome(Verdict.UNJUDGED)
         got = None
         try:

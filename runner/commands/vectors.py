@@ -60,15 +60,14 @@ def _candidates(name: str) -> list[Vector]:
 
 def _case(operation: Deterministic, recipe: cases.Recipe) -> dict[str, Any] | None:
     arguments = recipe.build()[0].arguments
-    _, parts, accuracy = operation.reference(arguments)
-    largest = max(np.abs(part[np.isfinite(part)]).max(initial=0) for part in parts)
-    if not accuracy.can_judge("float64") or largest > np.finfo(float).max / 1e6:
+    _, parts, accuracy = reference = operation.reference(arguments)
+    if not reference.can_judge("float64"):
         return None
     names = operation.form.names or (operation.form.compared_as,)
     bounds = accuracy.allowances(parts, "float64")
     conditions = "+".join(filter(None, [recipe.family, recipe.partner]))
     return {
-        "id": f"{conditions}/{recipe.seed.split()[-1]}",
+        "id": f"{conditions}/{recipe.position}",
         "family": recipe.family,
         "stress": operation.families[recipe.family].stress,
         "inputs": wire.encode_arguments(arguments),
