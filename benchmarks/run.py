@@ -69,7 +69,8 @@ def _usage(*words: str) -> Usage:
 
 def throughput() -> None:
     for name in ("var.lyapunov", "chain.stationary_distribution", "regime.filtered"):
-        operation, extra = OPERATIONS[name], [cases.THEOREMS.name, cases.REPEATED.name]
+        operation = OPERATIONS[name]
+        extra = cases.families(operation).keys() - operation.families.keys()
         recipes = [r for f in operation.families for r in cases.recipes(operation, f, 0, "default")]
         reference = getattr(baseline, name.split(".")[1])
         stochcheck.run(name, SOUND[name], seed=1, profile="quick")  # imports are not throughput

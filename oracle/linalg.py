@@ -91,11 +91,11 @@ def solve(M: Array, b: Array, name: str = "the matrix") -> Array:
 def _solve(M: Array, b: Array, name: str) -> Array:
     """Gaussian elimination, unless a pivot is so small that only exact elimination can judge it."""
     n, rows = len(M), np.hstack([M, b])
-    doubtful = abs(M).max() / 10**20
+    size = abs(M).max()
     for j in range(n):
         largest = j + int(abs(rows[j:, j]).argmax())
         rows[[j, largest]] = rows[[largest, j]]
-        if is_exact() or abs(rows[j, j]) <= doubtful:
+        if _needs_exactness(rows[j, j], size):
             return _solve_exactly(M, b, name)
         rows[j, j:] /= rows[j, j]
         rows[j + 1 :, j:] -= np.outer(rows[j + 1 :, j], rows[j, j:])
@@ -103,6 +103,10 @@ def _solve(M: Array, b: Array, name: str) -> Array:
     for j in reversed(range(n - 1)):
         x[j] -= rows[j, j + 1 : n] @ x[j + 1 :]
     return x
+
+
+def _needs_exactness(pivot: Number, size: Number) -> bool:
+    return is_exact() or abs(pivot) <= size / 10**20
 
 
 def _solve_exactly(M: Array, b: Array, name: str) -> Array:

@@ -69,10 +69,15 @@ def forward(P: Array, q0: Array, densities: Array) -> Filter:
     return Filter(np.array(before), np.array(after), np.array(evidence))
 
 
-def _forward_from_logs(P: Array, q0: Array, log_densities: Array) -> tuple[Filter, Number]:
-    """The filter, and the log of a factor taken out of dates that even a decimal cannot hold."""
+def _extreme_levels(log_densities: Array) -> Array:
+    """Each date's largest log density if it is far from 0, for even a decimal can underflow."""
     largest = log_densities.max(axis=1)
-    removed = np.where((abs(largest) > 1000) & (largest > -infinity()), largest, ratio(0))
+    return np.where((abs(largest) > 1000) & (largest > -infinity()), largest, ratio(0))
+
+
+def _forward_from_logs(P: Array, q0: Array, log_densities: Array) -> tuple[Filter, Number]:
+    """The filter on rescaled densities, and the log of the factor that was taken out."""
+    removed = _extreme_levels(log_densities)
     return forward(P, q0, exp(log_densities - removed[:, None])), removed.sum()
 
 

@@ -25,18 +25,22 @@ def lyapunov(A: Array, Q: Array) -> Array:
     $A$ must be stable, and $Q$ a covariance.
     """
     Q = require.covariance(Q, "Q")
-    if not is_exact():
-        negligible = ratio(1, 10 ** (DIGITS.get() // 3))  # the next term holds it squared
-        S, power, diverged = Q, A, ratio(10**400)
-        for doubling in range(64):  # S holds 2**doubling terms, and power is A to that exponent
-            size = abs(power).max()
-            if size < negligible and 2**doubling > len(A):
-                return S
-            if size > diverged:
-                break
-            S, power = S + power @ S @ power.T, power @ power
+    S, power, terms = Q, A, 1  # S holds so many terms, and power is A to that exponent
+    while _may_converge(power, terms):
+        if _has_converged(power, terms):
+            return S
+        S, power, terms = S + power @ S @ power.T, power @ power, 2 * terms
     require_stable(A)
     return _lyapunov_by_elimination(A, Q)
+
+
+def _may_converge(power: Array, terms: int) -> bool:
+    return not is_exact() and terms <= limits.POWER and abs(power).max().adjusted() < 1000
+
+
+def _has_converged(power: Array, terms: int) -> bool:
+    """The next terms hold `power` twice, so a third of the digits leaves them under two thirds."""
+    return terms > len(power) and abs(power).max() < ratio(1, 10 ** (DIGITS.get() // 3))
 
 
 @exact(A="n n", Q="n n")

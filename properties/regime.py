@@ -109,6 +109,7 @@ def the_likelihood_is_the_product_of_predictive_densities(
     assert_equal(emission @ impl.regime.predicted(P, q0, logs)[-1], table.sum(axis=1))
     total = sum(paths_with_data(P, q0, emission[seen]).values())
     assert_equal(impl.regime.log_likelihood(P, q0, logs), log(total))
+    assert_equal(impl.regime.log_likelihood(P, q0, logs - 2000), log(total) - 2000 * len(seen))
 
     P, q0, emitted = normal.P, normal.q0, (normal.means, normal.variances, normal.y)
     total = sum(paths_with_data(P, q0, normal_densities(*emitted)).values())

@@ -72,6 +72,7 @@ def test_a_float_inside_the_boundary_is_an_error():
         (var.lyapunov, ([["0.5"]], [[1]]), "real numbers"),
         (var.lyapunov, ([[1.0]], [[0]]), "unstable"),
         (var.lyapunov, ([[0, -1], [1, 0]], np.eye(2)), "unstable"),
+        (var.lyapunov, (9 * np.eye(3)[[1, 2, 0]], np.eye(3)), "unstable"),
         (var.lyapunov, ([[-1.5]], [[1]]), "unstable"),
         (var.lyapunov, (np.zeros((2, 2)), [[1, 1], [0, 1]]), "not symmetric"),
         (var.lyapunov, (np.zeros((2, 2)), [[1, 2], [2, 1]]), "not positive semidefinite"),

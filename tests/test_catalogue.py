@@ -75,3 +75,10 @@ def test_verify_runs_what_matches_and_leaves_no_files(command, tmp_path):
     assert done.returncode == 0
     assert done.stdout.splitlines()[:2] == ["held   var/lyapunov", "held   regime/update"]
     assert not list(tmp_path.iterdir())
+
+
+def test_the_manual_gives_every_operation_as_declared():
+    page = (ROOT / "docs" / "operations.md").read_text(encoding="utf-8").replace("\\|", "|")
+    for name, one in OPERATIONS.items():
+        law = one.law.removeprefix("the result is ")
+        assert f"| `{name}({', '.join(one.parameters)})` | {one.form.shape} | {law} |" in page

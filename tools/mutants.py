@@ -1,5 +1,8 @@
 """Mutate the oracle's formulas, one change at a time, and count those that `properties/` kills.
 
+Functions that only decide when to stop, or which route to take, are counted apart. They and the
+reason for each surviving formula are in survivors.toml.
+
 Usage: python -m tools.mutants [MODULE ...] [--workers N]
 """
 
@@ -11,6 +14,8 @@ import os
 import signal
 import sys
 import time
+import tomllib
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType
@@ -54,7 +59,7 @@ def _changes(node: ast.AST) -> Iterator[ast.AST]:
     """Each way to get `node` slightly wrong."""
     changed: Any = copy.copy(node)
     match node:
-        case ast.BinOp(left, ast.MatMult(), right):
+        case ast.BinOp(left, ast.MatMult(), right) if ast.dump(left) != ast.dump(right):
             # Swapping two vectors changes nothing, so for them one is reversed instead.
             a, b = f"({ast.unparse(left)})", f"({ast.unparse(right)})"
             vectors = f"getattr({a}, 'ndim', 1) + getattr({b}, 'ndim', 1) == 2"
@@ -134,6 +139,7 @@ def _reached(id: str) -> tuple[float, str, set[tuple[str, str]]]:
 
 def survives(mutant: Mutant, ids: list[str]) -> bool:
     """Whether every one of these statements still holds. Runs in a process of its own."""
+    warnings.simplefilter("ignore")
     with swapped(formula(mutant.function), mutant.tree):
         for id in ids:
             signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
@@ -167,14 +173,23 @@ def main() -> int:
             code = formula(mutant.function).__code__
             users = [id for _, id, seen in reach if (code.co_filename, code.co_name) in seen]
             jobs.append((mutant, users))
-        alive = 0
-        for (mutant, _), survived in zip(jobs, pool.imap(_survives_apart, jobs), strict=True):
-            if survived:
-                alive += 1
-                print(f"survived  {mutant.function} {mutant.change}", flush=True)
-    share = 1 - alive / len(jobs)
-    print(f"{len(jobs) - alive} of {len(jobs)} mutants died ({share:.1%})")
-    return 0 if share >= TARGET else 1
+        survived = pool.map(_survives_apart, jobs, chunksize=1)
+    return _report([(mutant, alive) for (mutant, _), alive in zip(jobs, survived, strict=True)])
+
+
+def _report(results: list[tuple[Mutant, bool]]) -> int:
+    reasons = tomllib.loads(Path(__file__).with_name("survivors.toml").read_text(encoding="utf-8"))
+    control = [alive for mutant, alive in results if mutant.function in reasons["control"]]
+    formulas = [result for result in results if result[0].function not in reasons["control"]]
+    survivors = [mutant for mutant, alive in formulas if alive]
+    for mutant in survivors:
+        why = reasons["equivalent"].get(mutant.function, "UNEXPLAINED")
+        print(f"{mutant.function}, {mutant.change}\n    {why}")
+    died = len(formulas) - len(survivors)
+    print(f"control: {control.count(False)} of {len(control)} mutants died")
+    print(f"formulas: {died} of {len(formulas)} mutants died ({died / len(formulas):.1%})")
+    explained = all(mutant.function in reasons["equivalent"] for mutant in survivors)
+    return 0 if explained and died >= TARGET * len(formulas) else 1
 
 
 if __name__ == "__main__":

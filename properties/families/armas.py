@@ -19,7 +19,9 @@ ORDERS = (
     Condition("no-ar", "ar roots persistence", "no autoregressive part"),
     Condition("no-ma", "ma", "beta has one entry"),
     Condition("non-invertible", "ma", "a moving-average root on or inside the unit circle"),
-    Condition("common-factor", "ar ma", "a moving-average root cancels an autoregressive one"),
+    Condition(
+        "common-factor", "ar ma", "a moving-average root cancels an autoregressive one, or nearly"
+    ),
 )
 
 
@@ -48,8 +50,14 @@ def arma(draw: Draw, has: Has, order: int = 4) -> Arma:
     if "non-invertible" in has:
         ma = np.convolve(ma[:-1], _factor(ratio(draw.choice([-1, 1, 2, -3]))))
     if "common-factor" in has:
-        shared = _factor(draw.tenth(9, nonzero=True))
-        ar, ma = np.convolve(ar if draw.flag() else ones(1), shared), np.convolve(ma[:-1], shared)
+        root, miss = (
+            draw.tenth(9, nonzero=True),
+            draw.in_turn([0, ratio(1, 10**4), ratio(1, 10**6)]),
+        )
+        ar, ma = (
+            np.convolve(ar if draw.flag() else ones(1), _factor(root)),
+            np.convolve(ma[:-1], _factor(root + miss)),
+        )
     ar, ma = _spaced(draw, has, ar), _spaced(draw, has, ma)
     white_noise = has >= {"no-ar", "no-ma"}  # then beta[0] is all that a short cut can drop
     beta = ma * (ratio(draw.choice([20, -5, 3, -17, 26]), 10) if white_noise or draw.flag() else 1)

@@ -75,9 +75,9 @@ def length(draw: Draw, has: Has, least: int = 0) -> int:
 def scale(draw: Draw, has: Has) -> Number:
     """The factor that every quantity with a unit is multiplied by."""
     if "tiny-scale" in has:
-        return ratio(1, 10 ** draw.in_turn([6, 18, 9, 12]))
+        return ratio(1, 10 ** draw.in_turn([6, 18, 9, 15]))
     if "huge-scale" in has:
-        return ratio(10 ** draw.in_turn([6, 18, 9, 12]))
+        return ratio(10 ** draw.in_turn([6, 18, 9, 15]))
     return ratio(1)
 
 

@@ -146,7 +146,7 @@ def lagged(draw: Draw, has: Has) -> dict[str, Any]:
     n, more = _variables_and_extra_lags(draw, has)
     few_shocks = has & {"long", "very-long", "singular"}
     m = draw.integer(1, 2) if few_shocks else draw.choice([n, 2, n + 1])
-    m = draw.integer(10, 20, shrinks_to=1) if "wide" in has else m
+    m = draw.integer(12, 20, shrinks_to=1) if "wide" in has else m
     model = systems.plain_system(draw, has, n, m, 1)
     tail = draw.tenths(more, n, n, bound=9) / 2 ** math.ceil(math.log2(max(1, n * more)))
     none = zeros(1, n, n)
@@ -199,7 +199,7 @@ def observed(draw: Draw, has: Has) -> dict[str, Any]:
     """An invertible system, and increments that it need not have produced."""
     n = matrices.dimension(draw, has)
     r = draw.choice([n, max(1, n - 1), n + 1, 1])
-    r = draw.integer(10, 20, shrinks_to=1) if "wide" in has else r
+    r = draw.integer(12, 20, shrinks_to=1) if "wide" in has else r
     if has & {"long", "very-long"}:
         n, r = min(n, 2) if "very-long" in has else n, draw.integer(1, 2)
     # y0 is not an argument, so it can carry the units of the series through the rescaling.

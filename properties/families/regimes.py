@@ -42,7 +42,7 @@ def hidden_chains(*always: str, states: int = 3, dates: int = 4) -> Model[Hidden
 
     def model(draw: Draw) -> HiddenChain:
         hidden = chains.chains(states=states)(draw)
-        has = some_of(draw, [IMPOSSIBLE], *always)
+        has = some_of(draw, [IMPOSSIBLE, DATA[0]], *always)
         log_densities = _log_densities(draw, has, hidden.P, hidden.q0, draw.integer(1, dates))
         return HiddenChain(hidden.P, hidden.q0, log_densities)
 

@@ -10,7 +10,13 @@ from stochcheck.properties.families.conditions import Condition, Has, scale, som
 from stochcheck.properties.families.draw import Draw, Model
 
 SINGULAR = Condition("singular", "loading", "fewer shocks than variables, and variables with none")
-WIDE = Condition("wide", "", "a few states, with 10 to 20 shocks and series", alone=True)
+WIDE = Condition(
+    "wide",
+    "",
+    "a few states, with 12 to 20 shocks and series",
+    alone=True,
+    except_with=("tiny-scale", "huge-scale"),
+)
 OFFSET = Condition("offset", "", "starts and constants 1e6 times the noise", True, alone=True)
 VANISHING = Condition("zero-arguments", "loading", "loadings, drifts or starts that are all 0")
 
@@ -100,7 +106,7 @@ def system(draw: Draw, has: Has, series: int | None = None) -> System:
     else:
         m, r = (draw.choice([n, max(1, n - 1), n, n + 1, 2, 1]) for _ in "mr")
     if "wide" in has:
-        m, r = (draw.integer(10, 20, shrinks_to=1) for _ in "mr")
+        m, r = (draw.integer(12, 20, shrinks_to=1) for _ in "mr")
     if "singular" in has:
         m = draw.integer(1, max(1, min(m, n - 1)))
     return rescaled(draw, has, plain_system(draw, has, n, m, series or r))

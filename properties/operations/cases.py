@@ -13,6 +13,9 @@ from stochcheck.properties.judging.outcome import Arguments
 from stochcheck.properties.operations.operation import Deterministic, Operation, Simulator
 
 REPEATED = Condition("repeated-calls", "", "a call that follows a nearly equal one", alone=True)
+REPEATED_SMALL = Condition(
+    "repeated-small-calls", "", "two calls in a row whose tiny numbers both round to 0", True, True
+)
 THEOREMS = Condition("theorems", "", "the theorems that call this operation, run on it", alone=True)
 
 EFFORT = {"quick": 0.4, "default": 1.0, "deep": 10.0}
@@ -57,7 +60,7 @@ class Recipe:
             return taken[-1]
 
         arguments = self.operation.draw(Draw(choose, self.turn), self.conditions)
-        if self.family != REPEATED.name:
+        if self.family not in (REPEATED.name, REPEATED_SMALL.name):
             return Case(arguments), taken
         return Case(arguments, _neighbour(self.operation, arguments, self.position)), taken
 
@@ -65,6 +68,8 @@ class Recipe:
 def families(operation: Operation) -> dict[str, Condition]:
     """Every family of an operation, ordinary ones first."""
     extra = [REPEATED, THEOREMS] if isinstance(operation, Deterministic) else [THEOREMS]
+    if REPEATED in extra and "tiny-scale" in operation.families:
+        extra.append(REPEATED_SMALL)
     ordered = sorted([*operation.families.values(), *extra], key=lambda family: family.stress)
     return {family.name: family for family in ordered}
 
@@ -78,6 +83,8 @@ def recipes(operation: Operation, family: str, seed: int, profile: str) -> Itera
             break
         if condition.pairs_with(other):
             counts[other.name] = _count_paired(operation, condition, other)
+    if condition is REPEATED_SMALL:
+        counts = {"tiny-scale": len(operation.parameters)}
     turns = count(seed)
     for partner, cases in counts.items():
         for position in range(max(1, round(cases * EFFORT[profile]))):
@@ -85,7 +92,7 @@ def recipes(operation: Operation, family: str, seed: int, profile: str) -> Itera
 
 
 def _count_paired(operation: Operation, condition: Condition, other: Condition) -> int:
-    if condition.stress and other.name in ("large", "very-long"):
+    if condition.stress and other.name in ("large", "very-long", "wide"):
         return 2  # methods change with size, and stress shows it
     if _BULKY & {condition.name, other.name}:
         return 1
@@ -106,7 +113,7 @@ def _neighbour(operation: Operation, arguments: Arguments, position: int) -> Arg
     """Valid arguments that differ in one place, by a little or a lot: what a cache may confuse."""
     names = list(arguments)
     name = names[position % len(names)]
-    step = 2.0**-3 if position // len(names) % 2 else 2.0**-18
+    step = 2.0**-18 if position // len(names) % 2 else 2.0**-3
     for value in _nearby(arguments[name], step, whole=operation.parameters[name] is None):
         candidate = operation.arguments(arguments | {name: value})
         try:

@@ -5,7 +5,7 @@ FAULTS = {
     "var/lyapunov": ("var.lyapunov", "power @ S @ power.T", "power.T @ S @ power"),
     "var/stationary-law": ("var.autocovariance", "noise)[:n], p)", "noise)[-n:], p)"),
     "var/support": ("var.reachable_space", "len(A) - 1", "min(1, len(A) - 1)"),
-    "var/ergodic": ("var.lyapunov", "S, power = Q, A", "S, power = A @ Q @ A.T, A"),
+    "var/ergodic": ("var.lyapunov", "terms = Q, A, 1", "terms = A @ Q @ A.T, A, 1"),
     "var/constant-state": ("var.limit_moments", "(x0 * constant)", "x0"),
     "var/nonergodic": ("var.limit_moments", "x0.copy()", "0 * x0 + 1"),
 }
