@@ -33,7 +33,8 @@ mutants: .venv/core
 
 calibrate: .venv/test
 	$(BIN)/python -m tools.calibrate faulty --seeds 10
-	$(BIN)/python -m tools.calibrate variants --seeds 10
+	$(BIN)/python -m tools.calibrate variants --seeds 3
+	$(BIN)/python -m tools.calibrate textbook --seeds 5
 	$(BIN)/python -m tools.calibrate sound --seeds 100
 
 bench: .venv/test

@@ -76,9 +76,9 @@ def number(value: Any) -> Number:
 
 
 def _entrywise(function: Callable[[Any], Any], values: Any) -> Any:
-    # Python's own float work can leave a hardware flag up, which numpy would report as ours.
-    with np.errstate(all="ignore"):
-        return np.frompyfunc(function, 1, 1)(values)
+    values = np.asarray(values, dtype=object)
+    results = np.fromiter(map(function, values.flat), dtype=object, count=values.size)
+    return results.reshape(values.shape)[()]
 
 
 def array(values: Any) -> Array:
@@ -95,7 +95,7 @@ def ratio(numerator: int, denominator: int = 1) -> Number:
 
 def zeros(*shape: int) -> Array:
     """An array of zeros."""
-    return np.full(shape, ratio(0), dtype=object)
+    return np.full(shape, _KIND.get()(0), dtype=object)
 
 
 def ones(*shape: int) -> Array:

@@ -3,10 +3,12 @@
 `coefs` holds the lag matrices of X[t] = coefs[0] X[t-1] + ... + coefs[p-1] X[t-p] + noise.
 """
 
+import math
+
 import numpy as np
 
 from stochcheck.oracle import limits, require, stability
-from stochcheck.oracle.arithmetic import DIGITS, Array, array, eye, is_exact, ratio, zeros
+from stochcheck.oracle.arithmetic import DIGITS, Array, array, eye, is_exact, zeros
 from stochcheck.oracle.boundary import exact, precise
 from stochcheck.oracle.linalg import cholesky, require_definite, row_reduce, solve
 from stochcheck.oracle.stability import require_stable
@@ -27,20 +29,26 @@ def lyapunov(A: Array, Q: Array) -> Array:
     Q = require.covariance(Q, "Q")
     S, power, terms = Q, A, 1  # S holds so many terms, and power is A to that exponent
     while _may_converge(power, terms):
+        S = S + power @ S @ power.T
         if _has_converged(power, terms):
             return S
-        S, power, terms = S + power @ S @ power.T, power @ power, 2 * terms
+        power, terms = power @ power, 2 * terms
     require_stable(A)
     return _lyapunov_by_elimination(A, Q)
 
 
 def _may_converge(power: Array, terms: int) -> bool:
-    return not is_exact() and terms <= limits.POWER and abs(power).max().adjusted() < 1000
+    return not is_exact() and terms <= limits.POWER and (terms < 2**12 or _digits(power) < 1000)
 
 
 def _has_converged(power: Array, terms: int) -> bool:
-    """The next terms hold `power` twice, so a third of the digits leaves them under two thirds."""
-    return terms > len(power) and abs(power).max() < ratio(1, 10 ** (DIGITS.get() // 3))
+    """What is left holds `power` four times, so it is below two thirds of the digits."""
+    return terms >= len(power) and _digits(power) < -DIGITS.get() // 6
+
+
+def _digits(power: Array) -> float:
+    largest = abs(power).max()
+    return largest.adjusted() if largest else -math.inf
 
 
 @exact(A="n n", Q="n n")

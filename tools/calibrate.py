@@ -1,6 +1,6 @@
 """Show that sound code is never failed, and that faulty code always is, over many seeds.
 
-Usage: python -m tools.calibrate {sound,variants,faulty} [--seeds N] [--first SEED] [--only TEXT]
+Usage: python -m tools.calibrate {sound,textbook,variants,faulty} [--seeds N] [--only TEXT]
 """
 
 import argparse
@@ -18,10 +18,12 @@ from stochcheck.trial.examiner import Examiner
 from stochcheck.trial.settings import Settings
 from tests.faulty import FAULTS
 from tests.sound import SOUND
+from tests.sound.textbook import TEXTBOOK
 from tests.sound.variants import VARIANTS
 
 SUBJECTS: dict[str, dict[str, tuple[str, Callable[..., Any]]]] = {
     "sound": {name: (name, function) for name, function in SOUND.items()},
+    "textbook": {name: (name, function) for name, function in TEXTBOOK.items()},
     "variants": VARIANTS,
     "faulty": {name: (fault.operation, fault.function) for name, fault in FAULTS.items()},
 }

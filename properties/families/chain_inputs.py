@@ -41,7 +41,7 @@ def travelled(draw: Draw, has: Has) -> dict[str, Any]:
 def rivals(draw: Draw, has: Has) -> dict[str, Any]:
     """A true chain and a model of it. A condition on mixing may apply to either."""
     k, mixing = chains.state_count(draw, has), has & {one.name for one in chains.MIXING}
-    P0 = chains.transition(draw, has - mixing if draw.flag() else has, k)
+    P0 = chains.transition(draw, has - mixing if draw.flag(3) else has, k)
     P = chains.transition(draw, mixing, k)
     if "equal" in has:
         P = P0.copy()
@@ -52,8 +52,9 @@ def rivals(draw: Draw, has: Has) -> dict[str, Any]:
     elif "same-support" in has:
         P = P * (P0 > 0)
         P /= P.sum(axis=1)[:, None]
-    elif "forbidden" in has:
-        state = draw.integer(0, k - 1)
+    elif "forbidden" in has or ("rare-moves" in has and draw.flag()):
+        rarest = int(oracle.stationary_distribution(P0).argmin())
+        state = rarest if mixing else draw.integer(0, k - 1)
         P[state] = eye(k)[draw.integer(0, k - 1)]
     if "transient" in has and draw.flag():
         left = oracle.stationary_distribution(P0) == 0

@@ -19,7 +19,9 @@ REDUCIBLE = Condition("reducible", "classes", "several closed classes, some of o
 SIZES = (
     Condition("one-state", "size pattern transient classes mixing", "a single state"),
     Condition("large", "size", "10 to 14 states"),
-    Condition("very-large", "size", "33 to 54 states", alone=True, except_with=("cycles",)),
+    Condition(
+        "very-large", "size", "33 to 54 states", alone=True, except_with=("cycles", "slow-mixing")
+    ),
 )
 MIXING = (
     Condition("slow-mixing", "mixing", "the chain moves once in 1e3 to 1e10 steps", True),
@@ -83,7 +85,7 @@ def state_count(draw: Draw, has: Has) -> int:
         return draw.integer(10, 14, shrinks_to=least)
     if "very-large" in has:
         return draw.integer(*draw.in_turn([(33, 36), (51, 54)]), shrinks_to=least)
-    more = 2 * ("reducible" in has) + 2 * (has >= {"reducible", "periodic"})
+    more = 2 * ("reducible" in has) + ("transient" in has) + 2 * (has >= {"reducible", "periodic"})
     return max(least, draw.choice([2, 3, 3, 4, 4, 5, 6, 7]) + more)
 
 
@@ -105,10 +107,13 @@ def transition(draw: Draw, has: Has, k: int) -> Array:
     for size in sizes:
         P[first : first + size, first : first + size] = _closed_class(entries, has, size)
         first += size
+    ring = transient > 1 and draw.flag()  # looks closed from every state but one
     for state in range(first, k):
         # Each has a move to an earlier state, and so a way out, however long.
         ahead = {entries.choice([entries.integer(0, state - 1), state - 1])}
         others = {entries.integer(0, k - 1) for _ in range(entries.integer(0, 3))}
+        if ring:
+            ahead, others = {state - 1}, {k - 1} if state == first else set()
         P[state] = _law_on(entries, sorted(ahead | others), k)
     return _slowed(draw, has, P)[np.ix_(order, order)]
 
@@ -167,7 +172,7 @@ def _slowed(draw: Draw, has: Has, P: Array) -> Array:
     elif "rare-moves" in has:
         # Every way into one state, or out of it, so that the structure hangs on the rare moves.
         state = np.arange(k) == draw.integer(0, k - 1)
-        weakened = draw.choice([np.outer(~state, state), np.outer(state, ~state)])
+        weakened = draw.in_turn([np.outer(~state, state), np.outer(state, ~state)])
         digits = draw.in_turn([9, 17, 13, 200, 30])
     else:
         return P

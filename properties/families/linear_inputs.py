@@ -24,9 +24,9 @@ CONSTANTS = (
     ),
 )
 LAGS = (
-    Condition("gaps", "lags bulk", "only every second lag is used"),
-    Condition("trailing-zeros", "lags bulk", "the last lag matrix is 0"),
-    Condition("high-order", "lags size", "5 to 13 lags"),
+    Condition("gaps", "lags bulk shape", "only every second lag is used"),
+    Condition("trailing-zeros", "lags bulk shape", "the last lag matrix is 0"),
+    Condition("high-order", "lags size shape loading", "5 to 13 lags"),
 )
 BORDERLINE = Condition(
     "borderline", "persistence", "a root within 1e-4 to 1e-9 of the circle", True
@@ -68,7 +68,14 @@ def system(draw: Draw, has: Has) -> dict[str, Any]:
 
 def stability(draw: Draw, has: Has) -> dict[str, Any]:
     """A matrix, which without a condition on its persistence is unstable one time in three."""
-    settled = has & {"near-unit", "unit-root", "explosive", "zero-roots", "borderline"}
+    settled = has & {
+        "near-unit",
+        "unit-root",
+        "explosive",
+        "zero-roots",
+        "borderline",
+        "all-but-unit",
+    }
     if "borderline" in has:
         has |= {"unit-root"}
     elif "unit-root" in has and not has & {"complex-roots", "normal", "non-normal"}:
@@ -137,7 +144,9 @@ def _variables_and_extra_lags(draw: Draw, has: Has) -> tuple[int, int]:
         return n, int(n <= 10 and has == {"large"})
     if "graded" in has:
         return draw.integer(2, 4), 0
-    n = 1 if "scalar" in has else 2 if "very-long" in has else draw.choice([2, 2, 3, 2, 3, 4])
+    if "very-long" in has:
+        return draw.in_turn([(2, 1), (1, 1)])
+    n = 1 if "scalar" in has else draw.choice([2, 2, 3, 2, 3, 4])
     return n, draw.choice([0, 1, 1, 2] if n < 3 and not padded else [0, 1] if n < 4 else [0])
 
 

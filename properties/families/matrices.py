@@ -34,6 +34,7 @@ GRADED = Condition(
 UNSTABLE = (
     Condition("unit-root", "persistence", "an eigenvalue on the unit circle"),
     Condition("explosive", "persistence", "an eigenvalue outside the unit circle"),
+    Condition("all-but-unit", "persistence", "a root of 1 - 1e-9 or nearer", True, alone=True),
 )
 
 _REAL_ROOTS = (5, -5, 2, 8, -3, 9, -8, 7, -1, 3, -9, 6)  # in tenths
@@ -116,6 +117,8 @@ def _leading_modulus(draw: Draw, has: Has) -> Number | None:
         crowded = has & {"repeated-roots", "non-normal"}
         digits = [2, 3] if crowded else [3, 4] if "very-long" in has else [2, 4, 3, 6]
         return 1 - ratio(1, 10 ** draw.in_turn(digits))
+    if "all-but-unit" in has:
+        return 1 - ratio(1, 10 ** draw.in_turn([9, 11]))
     if "unit-root" in has:
         return ratio(1)
     if "explosive" in has:

@@ -10,7 +10,10 @@ from stochcheck.properties.families import chains
 from stochcheck.properties.families.conditions import Condition, Has, length, scale, some_of
 from stochcheck.properties.families.draw import Draw, Model
 
-IMPOSSIBLE = Condition("impossible", "data", "some regimes cannot emit some observations")
+IMPOSSIBLE = Condition("impossible", "support", "some regimes cannot emit some observations")
+UNEQUAL = Condition(
+    "unequal-variances", "", "one regime's variance is 1e±8 times the rest", True, True
+)
 DATA = (
     Condition("outliers", "data", "an observation whose density underflows in every regime", True),
     Condition("comeback", "data", "a regime falls below 1e-308, and later data favour it", True),
@@ -62,6 +65,10 @@ def gaussian_hidden_chain(draw: Draw, has: Has, k: int | None = None) -> Gaussia
     P, q0 = _chain(draw, has, k)
     means, y = draw.tenths(len(P), bound=20), draw.tenths(length(draw, has, least=1), bound=30)
     variances = np.array([ratio(draw.choice([10, 5, 20, 3, 40, 15]), 10) for _ in P])
+    if "unequal-variances" in has:
+        odd = draw.integer(0, len(P) - 1)
+        variances[odd] *= draw.in_turn([ratio(10**8), ratio(1, 10**8)])
+        y[-1] = means[odd]
     if "flat" in has:
         means = 0 * means + means[0]
     if "outliers" in has:
@@ -103,7 +110,7 @@ def _log_densities(draw: Draw, has: Has, P: Array, q0: Array, dates: int) -> Arr
     k = len(P)
     values = draw.tenths(dates, k, bound=20) - 1
     if "outliers" in has:
-        values[draw.integer(0, dates - 1)] += draw.in_turn([-800, 800, -5000, -(10**6)])
+        values[draw.integer(0, dates - 1)] += draw.in_turn([-800, -5000, 800, -(10**6)])
     if "comeback" in has:
         distant, turn = np.arange(k) == draw.integer(0, k - 1), max(1, dates // 3)
         values[:turn, distant] -= 900
@@ -111,5 +118,6 @@ def _log_densities(draw: Draw, has: Has, P: Array, q0: Array, dates: int) -> Arr
     if "impossible" in has:
         source = draw.for_entries(dates * k)
         for row, state in zip(values, possible_path(draw, P, q0, dates), strict=True):
-            row[[i for i in range(k) if i != state and source.flag(3)]] = -infinity()
+            outlier = row.max() < -100  # there a finite stand-in for -inf would win
+            row[[i for i in range(k) if i != state and (outlier or source.flag(3))]] = -infinity()
     return values

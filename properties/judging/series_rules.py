@@ -31,12 +31,12 @@ def impulse_response(phi: Array, beta: Array, horizon: int) -> Accuracy:
 
 
 def spectral_density(phi: Array, beta: Array, variance: float, omega: Array) -> Accuracy:
-    """Each frequency has its own unit. Expanding the squared gain errs by about eps cancelled²."""
+    """Each frequency has its own unit. Near a root, the polynomial of phi cancels."""
     gain = np.abs(np.polyval(np.append(-phi[::-1], 1.0), np.exp(-1j * omega)))
     cancelled = (1 + abs(phi).sum()) / gain
     turns = 1 + np.abs(omega) * (len(phi) + len(beta))
     unit = variance * (abs(beta).sum() / gain) ** 2 / (2 * np.pi)
-    return Accuracy(unit, cancelled * (turns + cancelled / 100))
+    return Accuracy(unit, cancelled * turns)
 
 
 def long_run_variance(phi: Array, beta: Array, variance: float) -> Accuracy:

@@ -128,4 +128,10 @@ def _nearby(value: Array, step: float, whole: bool) -> list[Array]:
     if whole:
         return [value[::-1]] if np.ndim(value) else [value + 1, value - 1]
     rolled = np.roll(value, 1, axis=-1) if np.ndim(value) else value
-    return [value * (1 - step), value * (1 - step) + rolled * step, value + step]
+    uneven = np.linspace(1, 0.25, np.size(value)).reshape(np.shape(value))
+    return [
+        value * (1 - step * uneven),
+        value * (1 - step),
+        value * (1 - step) + rolled * step,
+        value + step,
+    ]

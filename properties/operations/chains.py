@@ -20,7 +20,7 @@ ONE_CLASS = (*PATTERNS, *SIZES, *MIXING)
 ANY_CHAIN = (*PATTERNS, REDUCIBLE, *SIZES, *MIXING)
 GRAPH = (*ANY_CHAIN, UNDERFLOW)
 HIDDEN = (*ANY_CHAIN, *LENGTHS, regimes.IMPOSSIBLE, *regimes.DATA)
-GAUSSIAN = (*ANY_CHAIN, *LENGTHS, *regimes.DATA, *VALUES)
+GAUSSIAN = (*ANY_CHAIN, *LENGTHS, *regimes.DATA, regimes.UNEQUAL, *VALUES)
 FILTERED = "row t is the law of X[t] given the observations up to and including t"
 LIKELIHOOD = "the result is the log density of the whole sample, where X[0] has law q0"
 

@@ -1,0 +1,378 @@
+"""Every operation as a competent programmer would write it: standard tools and no heroics."""
+
+import math
+
+import numpy as np
+from scipy import linalg, signal, special, stats
+from scipy.sparse import csgraph
+
+TEXTBOOK = {}
+
+
+def textbook(subject):
+    """Register `subject_name` as the operation `subject.name`."""
+
+    def register(function):
+        TEXTBOOK[f"{subject}.{function.__name__.removeprefix(subject + '_')}"] = function
+        return function
+
+    return register
+
+
+def _log(x):
+    with np.errstate(divide="ignore"):
+        return np.log(x)
+
+
+@textbook("chain")
+def chain_recurrent_classes(P):
+    count, labels = csgraph.connected_components(P > 0, connection="strong")
+    members = [labels == label for label in range(count)]
+    return [np.flatnonzero(m).tolist() for m in members if not P[np.ix_(m, ~m)].any()]
+
+
+@textbook("chain")
+def chain_is_irreducible(P):
+    return csgraph.connected_components(P > 0, connection="strong")[0] == 1
+
+
+@textbook("chain")
+def chain_period(P):
+    result = 1
+    for states in chain_recurrent_classes(P):
+        graph = P[np.ix_(states, states)] > 0
+        depth = csgraph.shortest_path(graph, unweighted=True, indices=0).astype(int)
+        result = math.lcm(
+            result, math.gcd(*(depth[i] + 1 - depth[j] for i, j in np.argwhere(graph)))
+        )
+    return result
+
+
+def _laplacian(P):
+    """I - P, with the diagonal taken from the rest of its row."""
+    off = P - np.diag(np.diag(P))
+    return np.diag(off.sum(axis=1)) - off
+
+
+@textbook("chain")
+def chain_stationary_distributions(P):
+    rows = []
+    for states in chain_recurrent_classes(P):
+        system = _laplacian(P[np.ix_(states, states)]).T
+        system[-1] = 1
+        row = np.zeros(len(P))
+        row[states] = np.linalg.solve(system, np.eye(len(states))[-1])
+        rows.append(row)
+    return np.array(rows)
+
+
+@textbook("chain")
+def chain_stationary_distribution(P):
+    return chain_stationary_distributions(P)[0]
+
+
+@textbook("chain")
+def chain_path_log_probability(P, q0, path):
+    return _log(q0[path[0]]) + _log(P[path[:-1], path[1:]]).sum()
+
+
+@textbook("chain")
+def chain_conditional_expectation(P, f, j):
+    return np.linalg.matrix_power(P, j) @ f
+
+
+@textbook("chain")
+def chain_time_average_limit(P, f):
+    limit, transient = np.zeros(len(P)), np.ones(len(P), dtype=bool)
+    for states, pi in zip(
+        chain_recurrent_classes(P), chain_stationary_distributions(P), strict=True
+    ):
+        limit[states], transient[states] = pi @ f, False
+    if transient.any():
+        system = _laplacian(P)[np.ix_(transient, transient)]
+        limit[transient] = np.linalg.solve(system, P[transient] @ limit)
+    return limit
+
+
+@textbook("chain")
+def chain_poisson_solution(P, f):
+    pi = chain_stationary_distribution(P)
+    return np.linalg.solve(_laplacian(P) + pi, f - pi @ f)
+
+
+@textbook("chain")
+def chain_asymptotic_variance(P, f):
+    pi = chain_stationary_distribution(P)
+    deviation = f - pi @ f
+    return 2 * pi @ (deviation * chain_poisson_solution(P, f)) - pi @ deviation**2
+
+
+@textbook("chain")
+def chain_simulate(P, start, steps, seed):
+    cdf = np.cumsum(P, axis=1)
+    cdf /= cdf[:, [-1]]
+    states = np.full(steps + 1, start)
+    for t, u in enumerate(np.random.default_rng(seed).random(steps)):
+        states[t + 1] = cdf[states[t]].searchsorted(u, side="right")
+    return states
+
+
+@textbook("var")
+def var_is_stable(A):
+    return bool(np.all(np.abs(np.linalg.eigvals(A)) < 1))
+
+
+@textbook("var")
+def var_lyapunov(A, Q):
+    n = len(A)
+    if n <= 30:
+        S = np.linalg.solve(np.eye(n * n) - np.kron(A, A), Q.ravel()).reshape(n, n)
+    else:
+        S = Q
+        for _ in range(100):
+            step = A @ S @ A.T
+            S, A = S + step, A @ A
+            if np.all(np.abs(np.diag(step)) <= np.finfo(float).eps * np.abs(np.diag(S))):
+                break
+    return (S + S.T) / 2
+
+
+@textbook("var")
+def var_moments(A, B, mean0, cov0, t):
+    mean, cov, Q = mean0.copy(), cov0.copy(), B @ B.T
+    for _ in range(t):
+        mean, cov = A @ mean, A @ cov @ A.T + Q
+    return mean, cov
+
+
+@textbook("var")
+def var_limit_moments(A, B, x0):
+    n = len(A)
+    fixed = (np.eye(n) == A).all(axis=1) & (B == 0).all(axis=1)
+    free, block = ~fixed, np.ix_(~fixed, ~fixed)
+    mean, cov = x0.copy(), np.zeros((n, n))
+    if free.any():
+        intercept = A[np.ix_(free, fixed)] @ x0[fixed]
+        mean[free] = np.linalg.solve(np.eye(free.sum()) - A[block], intercept)
+        cov[block] = var_lyapunov(A[block], B[free] @ B[free].T)
+    return mean, cov
+
+
+def _companion(coefs):
+    p, n, _ = coefs.shape
+    return np.vstack([np.concatenate(coefs, axis=1), np.eye(n * (p - 1), n * p)])
+
+
+@textbook("var")
+def var_autocovariance(coefs, Q, lags):
+    A, n = _companion(coefs), len(Q)
+    noise = np.zeros_like(A)
+    noise[:n, :n] = Q
+    S, rows = var_lyapunov(A, noise), []
+    for _ in range(lags + 1):
+        rows.append(S[:n, :n])
+        S = A @ S
+    return np.array(rows)
+
+
+@textbook("var")
+def var_impulse_response(coefs, B, horizon):
+    rows = [B]
+    for h in range(1, horizon + 1):
+        rows.append(sum(coefs[j] @ rows[h - 1 - j] for j in range(min(h, len(coefs)))))
+    return np.array(rows)
+
+
+@textbook("var")
+def var_long_run_identification(coefs, Q):
+    M, L = np.eye(len(Q)) - coefs.sum(axis=0), np.linalg.cholesky(Q)
+    U, R = np.linalg.qr(np.linalg.solve(M, L).T)
+    return L @ U @ np.diag(np.sign(np.diag(R)))
+
+
+@textbook("var")
+def var_path(A, B, x0, shocks):
+    X = np.empty((len(shocks) + 1, len(x0)))
+    X[0] = x0
+    for t, noise in enumerate(shocks @ B.T):
+        X[t + 1] = A @ X[t] + noise
+    return X
+
+
+@textbook("var")
+def var_simulate(A, B, x0, steps, seed):
+    return var_path(A, B, x0, np.random.default_rng(seed).normal(size=(steps, B.shape[1])))
+
+
+@textbook("additive")
+def additive_martingale_loading(A, B, D, F):
+    return F + D @ np.linalg.solve(np.eye(len(A)) - A, B)
+
+
+@textbook("additive")
+def additive_decompose(A, B, D, F, nu, x0, y0, shocks):
+    g = np.linalg.solve((np.eye(len(A)) - A).T, D.T).T
+    martingale = np.vstack([np.zeros(len(nu)), np.cumsum(shocks @ (F + g @ B).T, axis=0)])
+    trend = np.arange(len(shocks) + 1)[:, None] * nu
+    return trend, martingale, -var_path(A, B, x0, shocks) @ g.T, y0 + g @ x0
+
+
+@textbook("additive")
+def additive_impulse_response(A, B, D, F, horizon):
+    rows, state = [F], B
+    for _ in range(horizon):
+        rows.append(rows[-1] + D @ state)
+        state = A @ state
+    return np.array(rows)
+
+
+@textbook("additive")
+def additive_long_run_covariance(A, B, D, F):
+    h = additive_martingale_loading(A, B, D, F)
+    return h @ h.T
+
+
+@textbook("additive")
+def additive_cointegrating_space(A, B, D, F, nu):
+    """The tolerance is relative to the terms of h, which may cancel altogether."""
+    G = np.linalg.solve(np.eye(len(A)) - A, B)
+    U, s, _ = np.linalg.svd(np.column_stack([nu, F + D @ G]))
+    scale = np.linalg.norm(np.column_stack([nu, np.abs(F) + np.abs(D) @ np.abs(G)]))
+    return U[:, np.sum(s > 1e-12 * scale) :].T
+
+
+@textbook("income")
+def income_consumption_loading(A, B, D, F, rho, nu):
+    lam = np.exp(nu - rho)
+    return (F + lam * D @ np.linalg.solve(np.eye(len(A)) - lam * A, B)).ravel()
+
+
+@textbook("likelihood")
+def likelihood_recover_shocks(A, B, D, F, nu, x0, dy):
+    lu, x, W = linalg.lu_factor(F), x0, []
+    for row in dy:
+        W.append(linalg.lu_solve(lu, row - nu - D @ x))
+        x = A @ x + B @ W[-1]
+    return np.array(W)
+
+
+@textbook("likelihood")
+def likelihood_log_likelihood(A, B, D, F, nu, x0, dy):
+    W = likelihood_recover_shocks(A, B, D, F, nu, x0, dy)
+    return stats.norm.logpdf(W).sum() - len(dy) * np.linalg.slogdet(F)[1]
+
+
+@textbook("likelihood")
+def likelihood_ar_score(phi, variance, x):
+    p = len(phi)
+    X = np.column_stack([x[p - 1 - j : len(x) - 1 - j] for j in range(p)])
+    e = x[p:] - X @ phi
+    return np.append(X.T @ e / variance, (e @ e / variance - len(e)) / (2 * variance))
+
+
+@textbook("likelihood")
+def likelihood_ar_information(phi, variance):
+    Q = np.zeros((len(phi), len(phi)))
+    Q[0, 0] = 1
+    return linalg.block_diag(var_lyapunov(_companion(phi[:, None, None]), Q), 1 / (2 * variance**2))
+
+
+@textbook("likelihood")
+def likelihood_chain_kl_rate(P0, P):
+    states = chain_recurrent_classes(P0)[0]
+    rows = special.rel_entr(P0[states], P[states]).sum(axis=1)
+    if np.isinf(rows).any():
+        return np.inf
+    return max(0.0, chain_stationary_distribution(P0)[states] @ rows)
+
+
+@textbook("likelihood")
+def likelihood_efficient_information(V, index):
+    return 1 / np.linalg.solve(V, np.eye(len(V))[index])[index]
+
+
+def _forward(P, q0, log_densities):
+    log_P, predicted, filtered, total = _log(P), [_log(q0)], [], 0.0
+    for row in log_densities:
+        joint = predicted[-1] + row
+        evidence = special.logsumexp(joint)
+        total += evidence
+        filtered.append(joint - evidence)
+        predicted.append(special.logsumexp(filtered[-1][:, None] + log_P, axis=0))
+    return np.exp(predicted), np.exp(filtered), total
+
+
+@textbook("regime")
+def regime_predicted(P, q0, log_densities):
+    return _forward(P, q0, log_densities)[0]
+
+
+@textbook("regime")
+def regime_filtered(P, q0, log_densities):
+    return _forward(P, q0, log_densities)[1]
+
+
+@textbook("regime")
+def regime_log_likelihood(P, q0, log_densities):
+    return _forward(P, q0, log_densities)[2]
+
+
+@textbook("regime")
+def regime_gaussian_filtered(P, q0, means, variances, y):
+    return regime_filtered(P, q0, stats.norm.logpdf(y[:, None], means, np.sqrt(variances)))
+
+
+@textbook("regime")
+def regime_gaussian_log_likelihood(P, q0, means, variances, y):
+    return regime_log_likelihood(P, q0, stats.norm.logpdf(y[:, None], means, np.sqrt(variances)))
+
+
+@textbook("arma")
+def arma_autocovariance(phi, beta, variance, lags):
+    """x is a moving average of a pure autoregression, whose stacked state has a known law."""
+    n = max(len(phi), len(beta))
+    A, c = (
+        _companion(np.pad(phi, (0, n - len(phi)))[:, None, None]),
+        np.pad(beta, (0, n - len(beta))),
+    )
+    Q = np.zeros((n, n))
+    Q[0, 0] = variance
+    v, result = var_lyapunov(A, Q) @ c, []
+    for _ in range(lags + 1):
+        result.append(c @ v)
+        v = A @ v
+    return np.array(result)
+
+
+@textbook("arma")
+def arma_autocorrelation(phi, beta, lags):
+    gamma = arma_autocovariance(phi, beta, 1.0, lags)
+    return gamma / gamma[0]
+
+
+@textbook("arma")
+def arma_impulse_response(phi, beta, horizon):
+    return signal.lfilter(beta, np.r_[1, -phi], np.r_[1, np.zeros(horizon)])
+
+
+@textbook("arma")
+def arma_spectral_density(phi, beta, variance, omega):
+    z = np.exp(-1j * omega)
+    transfer = np.polyval(beta[::-1], z) / np.polyval(np.r_[1, -phi][::-1], z)
+    return variance * np.abs(transfer) ** 2 / (2 * np.pi)
+
+
+@textbook("arma")
+def arma_long_run_variance(phi, beta, variance):
+    return variance * (beta.sum() / (1 - phi.sum())) ** 2
+
+
+@textbook("mean")
+def mean_variance(autocov):
+    n = len(autocov)
+    return (autocov[0] + 2 * (1 - np.arange(1, n) / n) @ autocov[1:]) / n
+
+
+@textbook("mean")
+def mean_expected_naive_variance(autocov):
+    return (autocov[0] - mean_variance(autocov)) / (len(autocov) - 1)
