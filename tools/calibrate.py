@@ -13,6 +13,7 @@ from typing import Any
 import stochcheck
 from stochcheck.adapter import Offer
 from stochcheck.api import subject_of
+from stochcheck.properties.operations import cases
 from stochcheck.trial.bridge import Bridge
 from stochcheck.trial.examiner import Examiner
 from stochcheck.trial.settings import Settings
@@ -30,11 +31,13 @@ SUBJECTS: dict[str, dict[str, tuple[str, Callable[..., Any]]]] = {
 
 
 def is_caught(operation: str, function: Callable[..., Any], seed: int) -> bool:
-    """Whether the default check has a finding. This stops at the first, and so is quicker."""
+    """Whether a case of the default check fails. This stops at the first, and shrinks nothing."""
     offer = Offer(operation, function)
     examiner = Examiner(subject_of(offer), Bridge(offer), Settings(seed))
-    results = map(examiner.examine, examiner.families)
-    return any(result.findings or result.blamed for result in results)
+    families = [family for family in examiner.families if family != cases.THEOREMS.name]
+    recipes = [r for f in families for r in cases.recipes(examiner.operation, f, seed, "default")]
+    recipes.sort(key=lambda recipe: (recipe.partner is not None, recipe.position))
+    return any(examiner.judge(recipe.build()[0]).verdict.fails(strict=False) for recipe in recipes)
 
 
 def _surprise(job: tuple[str, str, int]) -> str:

@@ -92,8 +92,11 @@ def state_count(draw: Draw, has: Has) -> int:
 def transition(draw: Draw, has: Has, k: int) -> Array:
     """A transition matrix on k states, which are then relabelled."""
     transient = 0
+    if has == {"reducible"} and k >= 4 and draw.flag():
+        has |= {"transient"}  # where it ends up is then a question
     if "transient" in has:
-        transient = draw.integer(1, min(k - _fewest_states(has) + 1, k - 1, k // 2 + 1))
+        most = min(k - _fewest_states(has) + 1, k - 1, k // 2 + 1)
+        transient = draw.integer(min(most, 1 + ("reducible" in has)), most)
     sizes = [k - transient]
     if "reducible" in has:
         sizes = _split(draw, k - transient, draw.integer(2, min(3, k - transient)))
@@ -107,13 +110,15 @@ def transition(draw: Draw, has: Has, k: int) -> Array:
     for size in sizes:
         P[first : first + size, first : first + size] = _closed_class(entries, has, size)
         first += size
-    ring = transient > 1 and draw.flag()  # looks closed from every state but one
+    style = draw.in_turn(["anywhere", draw.choice(["sparse", "ring"])]) if transient else ""
     for state in range(first, k):
         # Each has a move to an earlier state, and so a way out, however long.
         ahead = {entries.choice([entries.integer(0, state - 1), state - 1])}
         others = {entries.integer(0, k - 1) for _ in range(entries.integer(0, 3))}
-        if ring:
+        if style == "ring":  # looks closed from every state but one
             ahead, others = {state - 1}, {k - 1} if state == first else set()
+        elif style == "anywhere":
+            others = set(range(k))
         P[state] = _law_on(entries, sorted(ahead | others), k)
     return _slowed(draw, has, P)[np.ix_(order, order)]
 

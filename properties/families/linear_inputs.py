@@ -190,6 +190,7 @@ def cointegrated(draw: Draw, has: Has) -> dict[str, Any]:
     nu = common @ draw.multiples(half, (rank,), bound=0 if "no-drift" in has else 3)
     if "drift-only" in has:
         nu = draw.multiples(half, (r,), bound=3, nonzero=True)
+        nu[: draw.in_turn([0, r - 1])] *= 0
     if "no-trends" in has:
         D, h, nu = 0 * D, 0 * h, 0 * nu
     return {"A": A, "B": (eye(n) - A) @ total, "D": D, "F": h - D @ total, "nu": nu}

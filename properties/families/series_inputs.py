@@ -15,6 +15,7 @@ FAR = Condition("far-frequencies", "frequencies", "frequencies well outside [-π
 UNDAMPED = Condition(
     "undamped", "ar ma roots lags order persistence", "autocorrelations that stay at 1 or -1"
 )
+LEVEL = Condition("level", "", "a unit root, and data near 1e6 with small residuals", True, True)
 _SCALES = {"tiny-scale", "huge-scale"}
 
 
@@ -43,7 +44,10 @@ def autoregression(draw: Draw, has: Has) -> dict[str, Any]:
     x = draw.tenths(len(model.phi) + length(draw, has, least=1), bound=30)
     if "outliers" in has:
         x[draw.integer(0, len(x) - 1)] = ratio(draw.in_turn([100, -1000, 10000]))
-    return {"phi": model.phi, "variance": model.variance * factor**2, "x": x * factor}
+    phi = model.phi
+    if "level" in has:
+        phi, x = np.append(phi[:-1], 1 - phi[:-1].sum()), x + 10**6
+    return {"phi": phi, "variance": model.variance * factor**2, "x": x * factor}
 
 
 def autocovariances(least: int) -> Builder:

@@ -18,7 +18,9 @@ WIDE = Condition(
     except_with=("tiny-scale", "huge-scale"),
 )
 OFFSET = Condition("offset", "", "starts and constants 1e6 times the noise", True, alone=True)
-VANISHING = Condition("zero-arguments", "loading", "loadings, drifts or starts that are all 0")
+VANISHING = Condition(
+    "zero-arguments", "loading", "loadings, drifts or starts that are 0, or partly 0"
+)
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,10 @@ def plain_system(draw: Draw, has: Has, n: int, m: int, r: int) -> System:
     if "offset" in has:
         model = replace(model, x0=model.x0 + 10**6, y0=model.y0 + 10**6)
     vanishing = draw.subset(["nu", "x0", "D", "F", "B"]) if "zero-arguments" in has else []
-    return replace(model, **{name: getattr(model, name) * 0 for name in vanishing})
+    rows = 1 if vanishing and draw.flag(3) else None
+    for name in vanishing:
+        getattr(model, name)[:rows] *= 0
+    return model
 
 
 def rescaled(draw: Draw, has: Has, model: System) -> System:

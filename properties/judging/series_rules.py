@@ -48,9 +48,10 @@ def ar_score(phi: Array, variance: float, x: Array) -> Accuracy:
     """The unit is the size of the terms, since a score is near 0 at a good estimate."""
     dates = len(x) - len(phi)
     terms = np.convolve(np.abs(x), np.append(1.0, np.abs(phi)), mode="valid")
-    slope = terms.sum() * np.abs(x).max() / variance
-    spread = (dates + (terms**2).sum() / variance) / (2 * variance)
-    return Accuracy(np.append(np.full(len(phi), slope), spread), dates)
+    residuals = np.abs(np.convolve(x, np.append(1.0, -phi), mode="valid")) + np.sqrt(variance)
+    slope = residuals.sum() * np.abs(x).max() / variance
+    spread = (residuals**2).sum() / (2 * variance**2)
+    return Accuracy(np.append(np.full(len(phi), slope), spread), dates + (terms / residuals).max())
 
 
 def ar_information(expected: Array, phi: Array) -> Accuracy:

@@ -103,7 +103,7 @@ def _count_alone(operation: Operation, condition: Condition) -> int:
     if condition is GENERAL:
         return 30
     if condition is REPEATED:
-        return max(8, 2 * len(operation.parameters))
+        return max(9, 3 * len(operation.parameters))
     if condition.alone and (condition.name in _BULKY or isinstance(operation, Simulator)):
         return 2 if isinstance(operation, Deterministic) else 5
     return 3 if condition.name in _BULKY else 6
@@ -113,7 +113,7 @@ def _neighbour(operation: Operation, arguments: Arguments, position: int) -> Arg
     """Valid arguments that differ in one place, by a little or a lot: what a cache may confuse."""
     names = list(arguments)
     name = names[position % len(names)]
-    step = 2.0**-18 if position // len(names) % 2 else 2.0**-3
+    step = (2.0**-3, 2.0**-21, 2.0**-22)[position // len(names) % 3]
     for value in _nearby(arguments[name], step, whole=operation.parameters[name] is None):
         candidate = operation.arguments(arguments | {name: value})
         try:

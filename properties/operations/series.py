@@ -17,7 +17,7 @@ OPERATIONS = (
     Deterministic(
         "likelihood.ar_score",
         "the result is the gradient in (phi, variance) of the log likelihood of x[p:] given x[:p]",
-        Form("(p + 1,)"), inputs.autoregression, (*AR, *UNSTABLE, *LENGTHS, OUTLIERS),
+        Form("(p + 1,)"), inputs.autoregression, (*AR, *UNSTABLE, *LENGTHS, OUTLIERS, inputs.LEVEL),
         rules.ar_score,
     ),
     Deterministic(

@@ -1,4 +1,4 @@
-"""Held-out faults in vector autoregressions, written without sight of the checks."""
+"""Faults in vector autoregressions, written without sight of the checks."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Held-out faults in the hidden-chain filter, written without sight of the checks."""
+"""Faults in the hidden-chain filter, written without sight of the checks."""
 
 import numpy as np
 

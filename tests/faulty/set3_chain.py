@@ -1,4 +1,4 @@
-"""Held-out faults in finite chains, written without sight of the checks."""
+"""Faults in finite chains, written without sight of the checks."""
 
 import math
 

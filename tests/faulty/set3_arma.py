@@ -1,4 +1,4 @@
-"""Held-out faults in ARMA processes and sample means, written without sight of the checks."""
+"""Faults in ARMA processes and sample means, written without sight of the checks."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Held-out faults in additive functionals and income, written without sight of the checks."""
+"""Faults in additive functionals and income, written without sight of the checks."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Held-out faults in likelihoods and information, written without sight of the checks."""
+"""Faults in likelihoods and information, written without sight of the checks."""
 
 import numpy as np
 
