@@ -67,7 +67,7 @@ def system(draw: Draw, has: Has) -> dict[str, Any]:
 
 
 def stability(draw: Draw, has: Has) -> dict[str, Any]:
-    """A matrix, which without a condition on its persistence is unstable one time in three."""
+    """A matrix, which without a condition on its persistence is unstable every other time."""
     settled = has & {
         "near-unit",
         "unit-root",
@@ -80,7 +80,7 @@ def stability(draw: Draw, has: Has) -> dict[str, Any]:
         has |= {"unit-root"}
     elif "unit-root" in has and not has & {"complex-roots", "normal", "non-normal"}:
         has |= {"triangular"}  # elsewhere rounding decides
-    elif not settled and draw.flag(3):
+    elif not settled and draw.in_turn([False, True]):
         has |= {"explosive"}
     n = matrices.dimension(draw, has)
     A, unit = matrices.square(draw, has, n), units(draw, has, n)

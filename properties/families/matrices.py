@@ -76,6 +76,9 @@ def square(draw: Draw, has: Has, n: int) -> Array:
     couplings = draw.tenths(n, n, bound=max(1, min(8, 20 // n)))
     if "non-normal" in has:
         couplings[0] = draw.tenths(n, nonzero=True) * draw.choice([10, 30, 100])
+    if "graded" in has and draw.in_turn([True, False]):  # then it looks diagonal
+        couplings = zeros(n, n)
+        couplings[: n // 2, n // 2 :] = draw.tenths(n // 2, n - n // 2, nonzero=True)
     A = np.where(block_of[:, None] < block_of, couplings, A)
     if "triangular" in has:
         return A if "graded" in has else draw.choice([A, A.T])

@@ -10,7 +10,7 @@ from stochcheck.properties.families.draw import Draw
 
 RUNS = (
     Condition("shortest", "length", "many paths of at most 3 steps"),
-    Condition("long", "length size", "20,000 steps"),
+    Condition("long", "length", "20,000 steps"),
     Condition("very-long", "length", "100,000 steps", alone=True),
     Condition("seed-zero", "length", "the seed is 0", alone=True),
 )
