@@ -38,6 +38,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name in ("oracle", "strategies"):
+        return import_module(f"stochcheck.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'stochcheck' has no attribute {name!r}")
     return getattr(import_module(f"stochcheck.{_HOMES[name]}"), name)

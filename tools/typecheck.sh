@@ -8,4 +8,4 @@ mkdir -p "$view"
 cp -Rp runner "$view/stochcheck"
 cp -Rp oracle properties "$view/stochcheck/"
 MYPYPATH="$view" .venv/bin/mypy --cache-dir build/mypy -p stochcheck -p book
-PYTHONPATH="$view" .venv/bin/lint-imports --no-cache
+PYTHONPATH="$view" .venv/bin/lint-imports --no-cache --no-logo

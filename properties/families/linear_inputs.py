@@ -31,6 +31,12 @@ LAGS = (
 BORDERLINE = Condition(
     "borderline", "persistence", "a root within 1e-4 to 1e-9 of the circle", True
 )
+LONE_ROOT = Condition("lone-root", "persistence", "one explosive root among small ones")
+_PERSISTENCE = [
+    one
+    for one in (*matrices.ROOTS, *matrices.UNSTABLE, matrices.NEAR_UNIT, BORDERLINE, LONE_ROOT)
+    if "persistence" in one.axes
+]
 RANKS = (
     Condition("full-rank", "rank", "no combination is stationary"),
     Condition("drift-only", "rank", "a combination has no martingale part, but drifts"),
@@ -68,14 +74,7 @@ def system(draw: Draw, has: Has) -> dict[str, Any]:
 
 def stability(draw: Draw, has: Has) -> dict[str, Any]:
     """A matrix, which without a condition on its persistence is unstable every other time."""
-    settled = has & {
-        "near-unit",
-        "unit-root",
-        "explosive",
-        "zero-roots",
-        "borderline",
-        "all-but-unit",
-    }
+    settled = has & {one.name for one in _PERSISTENCE}
     if "borderline" in has:
         has |= {"unit-root"}
     elif "unit-root" in has and not has & {"complex-roots", "normal", "non-normal"}:
@@ -84,6 +83,9 @@ def stability(draw: Draw, has: Has) -> dict[str, Any]:
         has |= {"explosive"}
     n = matrices.dimension(draw, has)
     A, unit = matrices.square(draw, has, n), units(draw, has, n)
+    if "lone-root" in has:
+        A, at = A / 8, draw.integer(0, n - 1)
+        A[at, at] = ratio(draw.choice([13, -13, 20]), 10)
     if "borderline" in has:
         A = A * (1 + ratio(draw.choice([-1, 1]), 10 ** draw.choice([4, 6, 9])))
     return {"A": unit[:, None] * A / unit}

@@ -93,7 +93,8 @@ def recipes(operation: Operation, family: str, seed: int, profile: str) -> Itera
 
 def _count_paired(operation: Operation, condition: Condition, other: Condition) -> int:
     if condition.stress and other.name in ("large", "very-long", "wide"):
-        return 2  # methods change with size, and stress shows it
+        # Methods change with size, and stress shows it: above all, a change of units.
+        return 4 if condition.name == "units" and not operation.costly else 2
     if _BULKY & {condition.name, other.name}:
         return 1
     return 1 if operation.costly and not other.stress else 2

@@ -32,7 +32,8 @@ OPERATIONS = (
     Deterministic(
         "var.is_stable",
         "A is stable if every eigenvalue lies strictly inside the unit circle",
-        Form("bool"), inputs.stability, (*MATRIX, *UNSTABLE, inputs.BORDERLINE), rules.stability,
+        Form("bool"), inputs.stability, (*MATRIX, *UNSTABLE, inputs.LONE_ROOT, inputs.BORDERLINE),
+        rules.stability,
     ),
     Deterministic(
         "var.lyapunov",

@@ -16,7 +16,7 @@ from stochcheck.properties.operations.registry import OPERATIONS
 from stochcheck.remote import pool, wire
 from stochcheck.stored import files
 
-_BUDGET = 19_500_000  # bytes of cases, which keeps the folder under 20 MB
+_BUDGET = 19_000_000  # bytes of cases, which keeps the folder under 20 MB
 _TWO_DIGITS_UP = Context(prec=2, rounding=ROUND_CEILING)
 _DETERMINISTIC = {name: op for name, op in OPERATIONS.items() if isinstance(op, Deterministic)}
 

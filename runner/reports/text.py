@@ -48,21 +48,20 @@ def tally(counts: dict[str, int]) -> str:
 
 def findings(document: Document) -> str:
     """The findings, then the known failures and those that are fixed."""
-    blocks, brief, shown = [], [], dict[str, list[str]]()
+    blocks, brief, shown = [], [], dict[str, list[tuple[str, str]]]()
     for found in document["findings"]:
         earlier = shown.setdefault(found["label"], [])
+        everywhere = ("general", found["verdict"]) in earlier  # then one input is enough
         if found["known"] is not None:
-            details = f"broken law: {found['law']}\n{found['verdict']}: {_measured(found)}"
-            brief.append(
-                f"KNOWN {title(found)}: {found['known']}\n{textwrap.indent(details, '  ')}"
-            )
-        elif "general" in earlier or len(earlier) >= _IN_FULL:
-            # What fails on general models fails everywhere, so one input is enough.
-            law = f"\n  broken law: {found['law']}" if found["theorems"] else ""
-            brief.append(f"also {title(found)}: {found['problem'].splitlines()[0]}{law}")
-        else:
-            earlier.append(found["family"])
+            details = f"  broken law: {found['law']}\n  {found['verdict']}: {_measured(found)}"
+            brief.append(f"KNOWN {title(found)}: {found['known']}\n{details}")
+        elif not everywhere and len(earlier) < _IN_FULL:
+            earlier.append((found["family"], found["verdict"]))
             blocks.append(f"FINDING {title(found)}\n{finding(found)}")
+        elif found["theorems"]:
+            brief.append(f"also {title(found)}\n  broken law: {found['law']}")
+        elif not everywhere:
+            brief.append(f"also {title(found)}: {found['problem'].splitlines()[0]}")
     brief += [fixed_notice(entry["operation"], entry["family"]) for entry in document["fixed"]]
     return "\n\n".join(filter(None, [*blocks, "\n".join(brief)]))
 

@@ -16,6 +16,7 @@ _EMPTY = """\
 # Failures that stochcheck lists, but that do not fail the gate. Edit the reasons freely.
 format = "stochcheck-known-failures"
 version = 1
+
 """
 
 

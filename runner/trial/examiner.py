@@ -139,6 +139,8 @@ class Examiner:
                 outcome = replace(outcome, problem=f"{outcome.problem}\n{_UNREPEATABLE}")
         name, law = self.operation.name, self.operation.law
         worst_case = worst_recipe.build()[0]
+        if outcome.ratio > worst.ratio:
+            worst_case, worst = case, outcome
         return Finding(name, recipe.family, recipe.partner, law, case, outcome, worst_case, worst)
 
     def _fails_alone(self, family: str) -> Finding | None:
