@@ -23,6 +23,7 @@ DOCUMENTED = [
         r"^\| (\w+) \| (`.+`) \| `([\w-]+)` \| (?:fault|limit) \|", PAGE, re.MULTILINE
     )
     for operation in re.findall(r"`(.+?)`", operations)
+    if library != "R"  # test_clients.py runs that one
 ]
 
 
