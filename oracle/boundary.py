@@ -7,8 +7,9 @@ is rational. Everything else is computed in 60 digits and rounded once, to float
 import inspect
 import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from contextvars import ContextVar
-from decimal import Decimal
+from decimal import Decimal, Overflow
 from fractions import Fraction
 from functools import wraps
 from typing import Any, Protocol, TypeVar
@@ -72,14 +73,15 @@ def _guarded(
             kind = type(number(0))
             return evaluate(arguments, kind, kind)
         types = _read_numbers(arguments, shapes)
-        if Decimal in types:
-            return evaluate(arguments, Decimal, Decimal)
-        if Fraction in types and not any(issubclass(t, float | np.floating) for t in types):
-            try:
-                return evaluate(arguments, Fraction, Fraction)
-            except Irrational:
-                pass
-        return evaluate(arguments, Decimal, float)
+        try:
+            if Decimal in types:
+                return evaluate(arguments, Decimal, Decimal)
+            if Fraction in types and not any(issubclass(t, float | np.floating) for t in types):
+                with suppress(Irrational):
+                    return evaluate(arguments, Fraction, Fraction)
+            return evaluate(arguments, Decimal, float)
+        except (Overflow, OverflowError) as error:
+            raise ValueError(f"a number in {formula.__name__} is too large to hold") from error
 
     guarded.shapes = shapes  # type: ignore[attr-defined]
     return guarded

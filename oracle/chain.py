@@ -178,9 +178,13 @@ def asymptotic_variance(P: Array, f: Array) -> Number:
     It is the mean square of the surprise $g(X_{t+1}) - Pg(X_t)$, for Poisson's solution $g$.
     """
     P = require.transition(P)
-    g = poisson_solution(P, f)
+    g, law = poisson_solution(P, f), stationary_distribution(P)
+    centred = f - law @ f
+    if abs(g[law > 0]).max() > 10**40 * abs(centred).max():
+        # Squaring would let the rounding of so large a g swamp the answer. This form is equal.
+        return law @ (centred * (2 * g - centred))
     surprise = g - (P @ g)[:, None]
-    return stationary_distribution(P) @ (P * surprise**2).sum(axis=1)
+    return law @ (P * surprise**2).sum(axis=1)
 
 
 @precise(P="k k")

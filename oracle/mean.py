@@ -74,4 +74,4 @@ def limiting_coverage(z: Number, a: Number) -> Number:
     """
     require.positive(z, "z")
     require.positive(a, "a")
-    return 2 * special("ncdf", z / sqrt(a)) - 1
+    return special("erf", z / sqrt(a) / sqrt(ratio(2)))

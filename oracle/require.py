@@ -1,11 +1,12 @@
 """Hypotheses on input. Each raises a `ValueError` that names what is broken."""
 
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
 from stochcheck.oracle import limits
-from stochcheck.oracle.arithmetic import Array, Number, is_exact, ratio
+from stochcheck.oracle.arithmetic import Array, Number, array, is_exact, ratio, sqrt, working_in
 
 ROUNDING = 10**12  # float input may miss a hypothesis by one part in this many
 
@@ -75,10 +76,11 @@ def is_plainly_definite(V: Array) -> bool:
 
 def _correlation(Q: Array) -> Array:
     """Dividing by standard deviations makes a test the same in any units."""
-    floats = Q.astype(float)
-    scale = np.sqrt(floats.diagonal())
-    scale[scale == 0] = scale.max() or 1.0
-    return floats / scale / scale[:, None]
+    with working_in(Decimal):  # a variance may be past the range of a float
+        Q = array(Q)
+        scale = sqrt(Q.diagonal())
+        scale[scale == 0] = scale.max() or ratio(1)
+        return (Q / scale / scale[:, None]).astype(float)
 
 
 def _non_negative(values: Array, name: str) -> None:

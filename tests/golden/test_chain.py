@@ -96,6 +96,15 @@ def test_tiny_couplings_decide_the_structure_and_the_law():
     assert chain.period([[TINY, 1], [1, 0]]) == 1
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_asymptotic_variance_of_barely_coupled_blocks(seed):
+    a, b, c, d = np.random.default_rng(seed).random(4)
+    for leak in (1e-130, 1e-150, TINY):
+        P = [[a, 1 - a, 0, 0], [b, 1 - b, leak, 0], [0, 0, c, 1 - c], [leak, 0, d, 1 - d]]
+        exact = chain.asymptotic_variance([list(map(F, row)) for row in P], [1, 2, 3, 5])
+        assert chain.asymptotic_variance(P, [1, 2, 3, 5]) == pytest.approx(float(exact))
+
+
 def test_a_tiny_probability_keeps_every_digit():
     assert chain.stationary_distribution([[1, TINY], [0.5, 0.5]]).tolist() == [1, 2 * TINY]
 

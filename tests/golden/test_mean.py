@@ -21,6 +21,10 @@ def test_expected_naive_variance_of_a_moving_average():
     assert mean.expected_naive_variance(AUTOCOV) == F(9, 4)
 
 
+def test_a_tiny_coverage_keeps_its_digits():
+    assert mean.limiting_coverage(1e-100, 1) * 1e100 == pytest.approx(2 * stats.norm.pdf(0))
+
+
 @pytest.mark.parametrize("n", [5, 64, 256])
 def test_imhof_gives_students_law_for_independent_data(n):
     with working_in(Decimal):

@@ -35,6 +35,18 @@ def test_mean_given_a_constant():
     assert var.limit_moments([[HALF, 1], [0, 1]], [[1], [0]], [0, 3])[0].tolist() == [6, 3]
 
 
+@pytest.mark.parametrize("unit", [Fraction(10**400), Fraction(1, 10**400)])
+def test_a_covariance_is_judged_past_the_range_of_floats(unit):
+    assert var.lyapunov([[HALF]], [[3 * unit]]).item() == 4 * unit
+    with pytest.raises(ValueError, match="not positive semidefinite"):
+        var.lyapunov(np.zeros((2, 2), dtype=int), [[unit, 2 * unit], [2 * unit, unit]])
+
+
+def test_overflow_is_refused():
+    with pytest.raises(ValueError, match="too large"):
+        var.moments([[2.0]], [[1]], [1], [[1]], 2**62)
+
+
 def test_lyapunov_refuses_an_unstable_matrix():
     with pytest.raises(ValueError, match="A is unstable"):
         var.lyapunov([[0.0, 1], [-1, 0]], np.eye(2))
