@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from stochcheck.oracle import limits, require
-from stochcheck.oracle.arithmetic import Array, Number, log, ones, zeros
+from stochcheck.oracle.arithmetic import Array, Number, log, ones, ratio, zeros
 from stochcheck.oracle.boundary import precise
 from stochcheck.oracle.linalg import power
 
@@ -175,16 +175,11 @@ def poisson_solution(P: Array, f: Array) -> Array:
 def asymptotic_variance(P: Array, f: Array) -> Number:
     r"""The limit of $n \mathrm{Var}(\frac{1}{n} \sum_{t<n} f(X_t))$, given one closed class.
 
-    It is the mean square of the surprise $g(X_{t+1}) - Pg(X_t)$, for Poisson's solution $g$.
+    With $c = f - \pi f$ and Poisson's solution $g$, it is $\pi(2cg - c^2)$.
     """
-    P = require.transition(P)
-    g, law = poisson_solution(P, f), stationary_distribution(P)
+    law = stationary_distribution(P)
     centred = f - law @ f
-    if abs(g[law > 0]).max() > 10**40 * abs(centred).max():
-        # Squaring would let the rounding of so large a g swamp the answer. This form is equal.
-        return law @ (centred * (2 * g - centred))
-    surprise = g - (P @ g)[:, None]
-    return law @ (P * surprise**2).sum(axis=1)
+    return max(law @ (2 * centred * poisson_solution(P, f) - centred**2), ratio(0))
 
 
 @precise(P="k k")

@@ -80,7 +80,8 @@ def _correlation(Q: Array) -> Array:
         Q = array(Q)
         scale = sqrt(Q.diagonal())
         scale[scale == 0] = scale.max() or ratio(1)
-        return (Q / scale / scale[:, None]).astype(float)
+        inverse = 1 / scale
+        return (Q * inverse * inverse[:, None]).astype(float)
 
 
 def _non_negative(values: Array, name: str) -> None:

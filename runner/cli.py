@@ -34,6 +34,12 @@ def _cores() -> int:
     return pool.cores()
 
 
+def _seconds(context: click.Context, option: click.Parameter, seconds: float) -> float:
+    if not 0 < seconds <= _LONGEST_TIMEOUT:
+        raise click.BadParameter(f"give a number above 0 and at most {_LONGEST_TIMEOUT}")
+    return seconds
+
+
 def _shard(context: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d+)/(\d+)", text)
     if not match or not 1 <= int(match[1]) <= int(match[2]):
@@ -57,7 +63,7 @@ run_options = _options(
 )
 timeout_option = click.option(
     "--timeout",
-    type=click.FloatRange(0, _LONGEST_TIMEOUT, min_open=True),
+    callback=_seconds,
     default=10.0,
     show_default=True,
     metavar="SECONDS",
@@ -106,9 +112,7 @@ def verify(
 )
 @click.option("--strict", is_flag=True, help="Fail imprecise answers and fixed known failures.")
 @click.option("--known", type=FILE, help="Known failures, which do not fail the gate.")
-@click.option(
-    "--write-known", type=FILE, help="Add new findings to this file, and drop fixed ones."
-)
+@click.option("--write-known", type=FILE, help="Add new findings to this file of known failures.")
 @click.option("--save", type=FOLDER, help="Save each finding here, for `replay`.")
 @click.option("--shard", default="1/1", callback=_shard, metavar="I/N", help="Run part I of N.")
 @timeout_option

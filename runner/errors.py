@@ -20,7 +20,7 @@ class Inconclusive(AssertionError):
 
 def unknown(kind: str, name: object, valid: Collection[str]) -> UsageError:
     """The error for a name that does not exist, with the nearest that does."""
-    typed = str(name)
+    typed = str(name).lower()
     containing = sorted((option for option in valid if typed and typed in option), key=len)
     nearest = containing or difflib.get_close_matches(typed, valid, n=1, cutoff=0)
     suggestion = f"; the nearest is {nearest[0]!r}" if nearest else ""

@@ -64,6 +64,7 @@ def test_one_finding_does_not_hide_the_next():
         (lambda P: (law(P), P.fill(0))[0], "changed its argument P"),
         (lambda P: 1 / 0, "ZeroDivisionError"),
         (lambda P: sys.exit(0), "SystemExit"),
+        (lambda P: pytest.skip("not installed"), "Skipped"),
     ],
 )
 def test_what_is_not_an_answer_is_a_finding(function, problem):

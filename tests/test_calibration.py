@@ -90,3 +90,14 @@ def test_a_surprise_is_no_likelier_than_its_bound(surprise):
     draws = np.array([surprise(random) for _ in range(3000)])
     for level in (1, 2, 4):
         assert np.mean(draws >= level) <= np.exp(-level)
+
+
+def test_shocks_that_round_to_zero_are_no_false_alarm():
+    def walk(arguments):
+        shocks = np.random.default_rng(0).standard_normal(arguments["steps"])
+        shocks[:5] = 0  # as when a float32 state is too large to register them
+        return [np.append(0, shocks).cumsum()[:, None]]
+
+    one = np.ones((1, 1))
+    arguments = {"A": one, "B": one, "x0": np.zeros(1), "steps": 20_000, "seed": 1}
+    assert OPERATIONS["var.simulate"].judge(arguments, walk).verdict is Verdict.PASSED

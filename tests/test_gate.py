@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -74,6 +75,17 @@ def test_workers_shards_and_unrelated_edits_change_nothing(check):
         return sorted(json.dumps([o["label"], f]) for o in operations for f in o["families"])
 
     assert cells(*shards) == cells(one)
+
+
+def test_a_users_own_files_and_children_do_no_harm(tmp_path):
+    for name in ("signal", "random"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('shadowed')")
+    orphan = "os.path.exists('pid') or os.system('sleep 600 & echo $! > pid')"
+    (tmp_path / "adapter.py").write_text(ADAPTER.format(when="True", trouble=orphan))
+    words = [sys.executable, "-P", "-m", "stochcheck", "check", "chain.period=adapter:period"]
+    assert subprocess.run([*words, "--workers", "1"], cwd=tmp_path).returncode == 0
+    with suppress(psutil.NoSuchProcess):
+        assert not _is_alive(psutil.Process(int((tmp_path / "pid").read_text())))
 
 
 def test_declining_everything_exits_2(check):

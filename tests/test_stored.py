@@ -8,6 +8,7 @@ import pytest
 
 import stochcheck
 from stochcheck.oracle import chain
+from stochcheck.properties.operations.cases import Case
 from stochcheck.stored import files, findings, known
 
 RELEASED = Path(__file__).parent / "released"
@@ -45,7 +46,27 @@ def test_the_life_of_a_known_failure(command, tmp_path):
     mended = check("len(P) > 30", "--known", path)
     assert (mended.returncode, "fixed: chain.period, one-state" in mended.stdout) == (0, True)
     assert check("len(P) > 30", "--write-known", path, "--strict").returncode == 1
-    assert [entry.family for entry in known.read(path)] == ["very-large"]
+    assert [entry.family for entry in known.read(path)] == ["one-state", "very-large"]
+
+
+@pytest.mark.parametrize(
+    "text", [KNOWN.strip(), KNOWN + "# the end", KNOWN.split("#")[0] + "known = []"]
+)
+def test_adding_an_entry_keeps_the_file_whole(tmp_path, text):
+    (path := tmp_path / "known.toml").write_text(text)
+    before = len(known.read(path))
+    known.add(path, [known.Entry("chain.period", "large", "new", Case({"P": [[1.0]]}), "wrong")])
+    assert [entry.reason for entry in known.read(path)][before:] == ["new"]
+    assert path.read_text().startswith(text.removesuffix("]"))
+
+
+def test_an_entry_for_an_exception_does_not_cover_a_wrong_value(tmp_path):
+    (path := tmp_path / "known.toml").write_text(KNOWN + 'kind = "error"')
+    options = {"known": path, "profile": "quick"}
+    assert stochcheck.run("chain.period", lambda P: chain.period(P) + 0 * P[1, 1], **options).ok
+    assert not stochcheck.run(
+        "chain.period", lambda P: chain.period(P) * (len(P) > 1), **options
+    ).ok
 
 
 def test_an_entry_does_not_cover_another_kind_of_failure(tmp_path):

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 from scipy.fft import irfft, next_fast_len, rfft
-from scipy.special import betaln, rel_entr, xlog1py, xlogy
+from scipy.special import betaln, chdtr, rel_entr, xlog1py, xlogy
 
 from stochcheck.oracle.arithmetic import Array
 
@@ -37,6 +37,12 @@ def of_uniformity(u: Array) -> Array:
     share = np.searchsorted(np.sort(u), _LEVELS) / len(u)
     divergence = rel_entr(share, _LEVELS) + rel_entr(1 - share, 1 - _LEVELS)
     return len(u) * divergence - math.log(2)
+
+
+def of_length(z: Array) -> Array:
+    """Each row holds independent standard normals: its squared length is chi-square."""
+    # Rounding can make a tiny shock exactly 0, so the lowest levels prove nothing.
+    return of_uniformity(chdtr(z.shape[1], (z**2).sum(axis=1)))[_LEVELS > 0.01]
 
 
 def of_variance(z: Array) -> Array:

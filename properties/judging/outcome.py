@@ -72,6 +72,11 @@ class Outcome:
         return self.error / self.allowance
 
     @property
+    def kind(self) -> str:
+        """The verdict, with a crash or a time-out told apart from an exception."""
+        return "crash" if self.crashed else self.verdict.value
+
+    @property
     def crashed(self) -> bool:
         """Whether repeating the call would cost a restart or a time-out."""
         return self.cause is not None and issubclass(self.cause, Crashed)

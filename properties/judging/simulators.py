@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
-from scipy.special import chdtr, ndtr
+from scipy.special import ndtr
 
 from stochcheck.oracle.arithmetic import Array
 from stochcheck.properties.judging import evidence
@@ -94,9 +94,10 @@ def _shock_tests(z: Array, states: Array, paths: int) -> Tests:
     # Column i is regressed on earlier columns only, which keeps the regressor known in advance.
     together = [evidence.of_regression(values, values) for values in (z, large)]
     yield "the shocks of one date are dependent", np.triu(together, 1)
-    uniform = [*ndtr(z).T, ndtr(z).ravel(), chdtr(z.shape[1], (z**2).sum(axis=1))]
-    yield "the shocks are not normal", np.array([evidence.of_uniformity(u) for u in uniform])
-    dated = [evidence.of_uniformity(chdtr(z.shape[1], (part**2).sum(axis=1))) for part in by_date]
+    uniform = [*ndtr(z).T, ndtr(z).ravel()]
+    shape = [evidence.of_length(z), *map(evidence.of_uniformity, uniform)]
+    yield "the shocks are not normal", np.concatenate(shape)
+    dated = [evidence.of_length(part) for part in by_date]
     yield "the size of the shocks depends on the date", np.array(dated)
     older = np.hstack([_delayed(past, lag) for past in (z, states) for lag in (1, 2, 3)])
     yield "the shocks depend on earlier shocks or states", evidence.of_regression(z, older)

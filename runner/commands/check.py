@@ -19,22 +19,23 @@ def main(
     save: Path | None,
 ) -> int:
     """Run the check, write what was asked for, and return the exit status."""
-    adapters = [Path(target) for target, _ in job.targets if target.endswith(".py")]
-    output.require_distinct(known_file or write_known, *reports.values(), *adapters)
+    output.require_harmless(reports, known_file or write_known)
     if write_known and write_known.exists():
         known_file = write_known
     with progress.bar("Checking") as advance:
         report = gate.run(replace(job, known=known.read(known_file)), workers, advance)
     whole = document.of_check(report)
-    print(text.render(whole))
+    print(text.render(whole), flush=True)
     output.write(whole, reports)
     for path in findings.save(save, report) if save else ():
         print(f"saved {path}")
     if write_known:
         new = [
-            known.Entry(f.operation, f.family, f.outcome.problem.splitlines()[0], f.case)
+            known.Entry(
+                f.operation, f.family, f.outcome.problem.split("\n")[0], f.case, f.outcome.kind
+            )
             for f in report.findings
         ]
-        known.update(write_known, new, {entry.number for entry in report.fixed})
-        print(f"{write_known}: {len(new)} added, {len(report.fixed)} removed; use it with --known")
+        known.add(write_known, new)
+        print(f"{write_known}: {len(new)} added; use it with --known")
     return report.status

@@ -18,6 +18,8 @@ def main(path: Path, instead: tuple[str, bool] | None, seconds: float) -> int:
     """Give the saved input to the saved target, or to another, and return the exit status."""
     saved, case, strict = findings.read(path)
     target, is_command = instead or (saved.target, saved.is_command)
+    if not target:
+        raise UsageError(f"{path} names no target, so give one after it")
     print(f"replaying {saved.operation} on {printable(target)}", flush=True)
     with closing(Program(target, is_command, seconds)) as program:
         program.start()

@@ -24,7 +24,7 @@ def main(
     reports: Mapping[str, Path | None],
 ) -> int:
     """Verify the statements that match, and return the exit status."""
-    output.require_distinct(*reports.values())
+    output.require_harmless(reports)
     ids, results = _matching(patterns), []
     with (
         tempfile.TemporaryDirectory() as scratch,

@@ -42,7 +42,7 @@ def run(job: Job, workers: int, progress: Callable[[int, int], None]) -> Report:
             subjects += greeting.result()[0]
             versions |= greeting.result()[1]
         subjects = list(dict.fromkeys(subjects))
-        tasks = _tasks(subjects, *job.shard)
+        tasks = _tasks(subjects, job.settings, *job.shard)
         done = _run_tasks(job, tasks, executor, workers, progress)
     results = [
         SubjectResult(subject, families, _label(subject, subjects))
@@ -53,17 +53,21 @@ def run(job: Job, workers: int, progress: Callable[[int, int], None]) -> Report:
     return Report(results, job.settings, versions, shard)
 
 
-def _tasks(subjects: list[Subject], index: int, shards: int) -> list[Task]:
+def _tasks(subjects: list[Subject], settings: Settings, index: int, shards: int) -> list[Task]:
     """This shard's share. Ordinary families stay together, to be counted as enough or not."""
-    units: list[list[Task]] = []
+    together, apart = list[list[Task]](), list[list[Task]]()
     families = {s: cases.families(operation_named(s.operation)).values() for s in subjects}
     for subject in subjects:
-        units.append([(subject, f.name) for f in families[subject] if not f.stress])
-    for subject in subjects:
-        units += [[(subject, f.name)] for f in families[subject] if f.stress]
+        skipped = settings.skipped(operation_named(subject.operation))
+        alone = [f for f in families[subject] if f.stress and f.name not in skipped]
+        together.append([(subject, f.name) for f in families[subject] if f not in alone])
+        apart += [[(subject, f.name)] for f in alone]
+    units = together + apart
     mine = {task for unit in units[index - 1 :: shards] for task in unit}
     if not mine:
-        raise UsageError(f"shard {index}/{shards} is empty: this run has only {len(units)} parts")
+        raise UsageError(
+            f"shard {index}/{shards} is empty: this run splits in at most {len(units)}"
+        )
     return [(s, f.name) for s in subjects for f in families[s] if (s, f.name) in mine]
 
 

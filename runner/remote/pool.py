@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+_SAFE_PATH = "PYTHONSAFEPATH"
+
 
 def cores() -> int:
     """How many cores this process may use."""
@@ -21,13 +23,22 @@ def cores() -> int:
 def workers(count: int) -> Iterator[ProcessPoolExecutor]:
     """The pool. Its processes, and theirs, are killed on the way out."""
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(count, context, initializer=_start_worker)
+    # A new worker must not take a user's signal.py or random.py for the standard library's.
+    added = {_SAFE_PATH: "1"} if _SAFE_PATH not in os.environ else {}
+    os.environ.update(added)
+    pool = ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(list(added),))
     try:
         yield pool
     finally:
         ours = {child.pid for child in multiprocessing.active_children()}
         _kill([child for child in psutil.Process().children() if child.pid in ours])
         pool.shutdown(cancel_futures=True)
+        _forget(list(added))
+
+
+def _forget(variables: list[str]) -> None:
+    for name in variables:
+        del os.environ[name]
 
 
 def _kill(roots: list[psutil.Process]) -> None:
@@ -37,11 +48,14 @@ def _kill(roots: list[psutil.Process]) -> None:
             root.suspend()  # so that it restarts nothing meanwhile
             doomed += [*root.children(recursive=True), root]
     for process in doomed:
+        with suppress(OSError, AttributeError):  # a program leads a group, which holds its orphans
+            os.killpg(process.pid, signal.SIGKILL)
         with suppress(psutil.Error):
             process.kill()
 
 
-def _start_worker() -> None:
+def _start_worker(variables: list[str]) -> None:
+    _forget(variables)
     signal.signal(signal.SIGINT, lambda *_: None)  # the main process answers Ctrl-C for everyone
     threading.Thread(target=_follow_parent, daemon=True).start()
 

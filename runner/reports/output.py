@@ -8,6 +8,7 @@ from stochcheck.reports import html, junit, markdown
 from stochcheck.reports.document import Document
 from stochcheck.stored import files
 
+_PRECIOUS = (".py", ".r", ".m", ".toml")
 _FORMATS: dict[str, Callable[[Document], str]] = {
     "json": files.as_json,
     "junit": junit.render,
@@ -16,12 +17,14 @@ _FORMATS: dict[str, Callable[[Document], str]] = {
 }
 
 
-def require_distinct(*paths: Path | None) -> None:
-    """Refuse, before any work, to write two things to one file or a report over an input."""
-    resolved = [path.resolve() for path in paths if path]
-    for path in resolved:
-        if resolved.count(path) > 1:
-            raise UsageError(f"{path} is named twice, and one use would overwrite the other")
+def require_harmless(reports: Mapping[str, Path | None], known: Path | None = None) -> None:
+    """Refuse, before any work, to write a report over another, over code or over known failures."""
+    taken = [known.resolve()] if known else []
+    for name, path in reports.items():
+        if path is not None:
+            if path.resolve() in taken or (path.suffix.lower() in _PRECIOUS and path.exists()):
+                raise UsageError(f"--{name} would overwrite {path}: name another file")
+            taken.append(path.resolve())
 
 
 def write(document: Document, paths: Mapping[str, Path | None]) -> None:

@@ -13,15 +13,18 @@ from typing import Any
 
 from stochcheck.errors import UsageError
 
+_STREAMS = (Path("/dev"), Path("/dev/fd"))
+
 
 def write(path: Path, text: str) -> None:
     """Replace `path` atomically, so that a reader sees the old file or the new one."""
-    if path.exists() and not path.is_file() and not path.is_dir():  # such as /dev/stdout
-        path.write_text(text, encoding="utf-8")
-        return
     target = path.resolve()
     scratch = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
+        if path.parent in _STREAMS or path.is_fifo():  # these cannot be replaced
+            with path.open("a", encoding="utf-8") as stream:
+                stream.write(text)
+            return
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             scratch.write_text(text, encoding="utf-8", newline="")

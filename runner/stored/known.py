@@ -1,7 +1,7 @@
 """Known failures: findings that are listed, but do not fail the gate."""
 
 import tomllib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -16,7 +16,6 @@ _EMPTY = """\
 # Failures that stochcheck lists, but that do not fail the gate. Edit the reasons freely.
 format = "stochcheck-known-failures"
 version = 1
-
 """
 
 
@@ -28,6 +27,7 @@ class Entry:
     family: str
     reason: str
     case: Case
+    kind: str | None = None  # as `Outcome.kind`; if None, however its input fails today
     number: int = 0
 
 
@@ -44,19 +44,18 @@ def read(path: str | PathLike[str] | None) -> list[Entry]:
         if family not in (valid := cases.families(OPERATIONS[name])):
             raise UsageError(f"{place}: {unknown('family', family, valid)}")
         case = inputs.from_fields(OPERATIONS[name], fields, place)
-        entries.append(Entry(name, family, printable(fields["reason"]), case, number))
+        reason = printable(fields["reason"])
+        entries.append(Entry(name, family, reason, case, fields.get("kind"), number))
     return entries
 
 
-def update(path: Path, new: Sequence[Entry], fixed: Collection[int]) -> None:
-    """Add entries and drop the numbered ones. Reasons and comments elsewhere stay as they are."""
+def add(path: Path, new: Sequence[Entry]) -> None:
+    """Append entries, creating the file if need be. What it holds already stays as it is."""
     import tomlkit
 
-    document = tomlkit.parse(path.read_text(encoding="utf-8-sig") if path.exists() else _EMPTY)
-    listed = document.setdefault("known", tomlkit.aot())
-    for number in sorted(fixed, reverse=True):
-        del listed[number - 1]
+    text = path.read_text(encoding="utf-8-sig") if path.exists() else _EMPTY
+    document = tomlkit.parse(text.rstrip("\n") + "\n\n" if new else text)
     for entry in new:
-        fields = {"operation": entry.operation, "family": entry.family, "reason": entry.reason}
-        listed.append(fields | inputs.to_fields(entry.case))
+        fields = {key: getattr(entry, key) for key in ("operation", "family", "kind", "reason")}
+        document.setdefault("known", tomlkit.aot()).append(fields | inputs.to_fields(entry.case))
     files.write(path, tomlkit.dumps(document))

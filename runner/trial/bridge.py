@@ -31,9 +31,9 @@ class Bridge:
                 parts = self.form.read(result)
         except NotImplementedError:
             raise Declined from None
-        except Wrong:
+        except (Wrong, KeyboardInterrupt):
             raise
-        except (Exception, SystemExit) as error:
+        except BaseException as error:  # an exit, or pytest's skip, must not pass for an answer
             raise Failed(f"it raised {described(error)}") from None
         for name, value in given.items():
             if isinstance(value, np.ndarray) and not np.array_equal(value, arguments[name]):

@@ -45,7 +45,7 @@ class Examiner:
         self.families = cases.families(self.operation)
         self.skipped = settings.skipped(self.operation)
         self._alone: dict[str, Finding | None] = {}
-        self._stored: dict[int, Verdict] = {}
+        self._stored: dict[int, Outcome] = {}
 
     def judge(self, case: Case) -> Outcome:
         """The ruling on one case."""
@@ -83,7 +83,7 @@ class Examiner:
         result.fixed = [
             entry
             for entry in self.known
-            if entry.family == family and self._stored_verdict(entry) in _MENDED
+            if entry.family == family and self._on_stored(entry).verdict in _MENDED
         ]
         return result
 
@@ -100,7 +100,7 @@ class Examiner:
 
     def _run_cases(self, result: FamilyResult) -> None:
         left_out, crashed = set(self.skipped), False
-        failures: dict[Verdict, list[tuple[Recipe, int, Outcome]]] = {}
+        failures: dict[str, list[tuple[Recipe, int, Outcome]]] = {}
         for recipe in self._recipes(result.name):
             if crashed or recipe.partner in left_out:
                 result.counts[Verdict.SKIPPED] += 1
@@ -108,7 +108,7 @@ class Examiner:
             case = recipe.build()[0]
             outcome = self.judge(case)
             # The second condition may be the whole cause. Then the finding is that family's.
-            partner = recipe.partner if outcome.verdict not in failures else None
+            partner = recipe.partner if outcome.kind not in failures else None
             if partner and self._fails(outcome) and (blamed := self._fails_alone(partner)):
                 result.blamed.append(blamed)
                 result.counts[Verdict.SKIPPED] += 1
@@ -118,7 +118,7 @@ class Examiner:
             _sample(result.points, outcome)
             if self._fails(outcome):
                 light = replace(outcome, got=None, expected=None)
-                failures.setdefault(outcome.verdict, []).append((recipe, size(case), light))
+                failures.setdefault(outcome.kind, []).append((recipe, size(case), light))
                 crashed = outcome.crashed
         if len(failures) > 1:
             failures.pop(Verdict.IMPRECISE, None)
@@ -199,16 +199,17 @@ class Examiner:
                 return hints.fitting(self.operation, self.call, self.precision, arguments)
         return []
 
-    def _stored_verdict(self, entry: Entry) -> Verdict:
+    def _on_stored(self, entry: Entry) -> Outcome:
         if entry.number not in self._stored:
-            self._stored[entry.number] = self.judge(entry.case).verdict
+            self._stored[entry.number] = self.judge(entry.case)
         return self._stored[entry.number]
 
     def _reason_known(self, finding: Finding) -> str | None:
         """An entry covers a finding while its own input still fails, and in the same way."""
+        kind = finding.outcome.kind
         for entry in self.known:
-            same_family = entry.family == finding.family
-            if same_family and self._stored_verdict(entry) is finding.outcome.verdict:
+            is_about_it = entry.family == finding.family and entry.kind in (kind, None)
+            if is_about_it and self._on_stored(entry).kind == kind:
                 return entry.reason
         return None
 
