@@ -108,7 +108,7 @@ def scaling() -> None:
 def findings() -> None:
     """A whole run bounds the time to its first finding."""
     seconds = {}
-    for name, fault in list(FAULTS.items())[::3]:
+    for name, fault in list(FAULTS.items())[::8]:
         started = time.perf_counter()
         stochcheck.run(fault.operation, fault.function)
         seconds[name] = time.perf_counter() - started

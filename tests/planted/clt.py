@@ -9,8 +9,8 @@ FAULTS = {
     ),
     "clt/long-run-variance": (
         "chain.asymptotic_variance",
-        "g - (P @ g)[:, None]",
-        "g - g[:, None]",
+        " - centred**2",
+        "",
     ),
     "clt/spectral": ("arma.spectral_density", "(2 * pi())", "pi()"),
 }
