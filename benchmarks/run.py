@@ -15,10 +15,15 @@ import psutil
 
 import stochcheck
 from benchmarks import baseline
+from stochcheck.adapter import Offer
+from stochcheck.api import subject_of
 from stochcheck.oracle import chain, regime, var
 from stochcheck.properties.operations import cases
 from stochcheck.properties.operations.operation import Simulator
 from stochcheck.properties.operations.registry import OPERATIONS
+from stochcheck.trial.bridge import Bridge
+from stochcheck.trial.examiner import Examiner
+from stochcheck.trial.settings import Settings
 from tests.faulty import FAULTS
 from tests.sound import SOUND
 
@@ -106,17 +111,18 @@ def scaling() -> None:
 
 
 def findings() -> None:
-    """A whole run bounds the time to its first finding."""
-    seconds = {}
-    for name, fault in list(FAULTS.items())[::8]:
-        started = time.perf_counter()
-        stochcheck.run(fault.operation, fault.function)
-        seconds[name] = time.perf_counter() - started
-    slowest = max(seconds, key=lambda name: seconds[name])
-    print(
-        f"to the report on {len(seconds)} faults, all findings shrunk: median "
-        f"{np.median(list(seconds.values())):.1f} s, slowest {seconds[slowest]:.1f} s ({slowest})"
-    )
+    first, whole = [], []
+    for fault in list(FAULTS.values())[::8]:
+        offer, started, found_at = Offer(fault.operation, fault.function), time.perf_counter(), []
+        examiner = Examiner(subject_of(offer), Bridge(offer), Settings())
+        for family in examiner.families:
+            if examiner.examine(family).findings:
+                found_at.append(time.perf_counter() - started)
+        first.append(found_at[0])
+        whole.append(time.perf_counter() - started)
+    for name, seconds in (("first shrunk finding", first), ("whole report", whole)):
+        middle, most = np.median(seconds), max(seconds)
+        print(f"to the {name}, on {len(seconds)} faults: median {middle:.1f} s, most {most:.1f} s")
 
 
 def startup() -> None:

@@ -120,11 +120,11 @@ def exp(x: Any) -> Any:
     if is_exact():
         return _rational_only_at(x, 0, ratio(1))
     digits = DIGITS.get()
-    return _entrywise(lambda entry: _exp(entry, digits), x)
+    return _entrywise(lambda entry: _exp(str(entry), digits), x)  # text is quicker to hash
 
 
 @lru_cache(maxsize=4096)  # samples repeat their values, and this is the dearest step of a filter
-def _exp(x: Number, digits: int) -> Decimal:
+def _exp(x: str, digits: int) -> Decimal:
     return Decimal(x).exp()
 
 

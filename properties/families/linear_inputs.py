@@ -141,9 +141,11 @@ def _variables_and_extra_lags(draw: Draw, has: Has) -> tuple[int, int]:
     if "high-order" in has:
         n = 1 + draw.flag(3)
         return n, draw.integer(4, 12 if n == 1 else 4, shrinks_to=0)
-    if has & {"large", "very-large"}:
-        n = matrices.dimension(draw, has)
-        return n, int(n <= 10 and has == {"large"})
+    if "very-large" in has:
+        return draw.integer(21, 21, shrinks_to=2), 0
+    if "large" in has:
+        n, more = draw.in_turn([(13, 0), (11, 0), (10, 1)]) if has == {"large"} else (10, 0)
+        return draw.integer(n, n, shrinks_to=2), more
     if "graded" in has:
         return draw.integer(2, 4), 0
     if "very-long" in has:

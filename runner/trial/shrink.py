@@ -75,7 +75,8 @@ class Shrinker:
         if self.budget < 0:
             raise _Done
         case, taken = self.recipe.build(choices)
-        self.budget -= _PER_ATTEMPT + min(size(case), 600)
+        # A simulator's case takes up to 150 paths.
+        self.budget -= _PER_ATTEMPT + (600 if "seed" in case.arguments else min(size(case), 600))
         if size(case) > size(self.case):
             return False
         outcome = self.judge(case)
