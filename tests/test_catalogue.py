@@ -25,7 +25,7 @@ def test_list_names_everything(command):
 
 
 def test_pytest_collects_one_test_per_statement():
-    words = [sys.executable, "-m", "pytest", "properties", "--collect-only", "-q"]
+    words = [sys.executable, "-m", "pytest", "properties", "--collect-only", "--verbosity=-1"]
     lines = subprocess.run(words, cwd=ROOT, capture_output=True, text=True).stdout.splitlines()
     collected = [line.split("::")[1] for line in lines if "::" in line]
     assert sorted(collected) == sorted(catalogue.statements())
