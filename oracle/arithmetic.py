@@ -55,6 +55,17 @@ def working_in(kind: Kind) -> Iterator[None]:
         _KIND.reset(token)
 
 
+@contextmanager
+def digits_to_cancel(size: Number) -> Iterator[None]:
+    """Carry as many more digits as `size` has, so that terms so large can cancel at no loss."""
+    token = DIGITS.set(DIGITS.get() + (0 if is_exact() else Decimal(size).adjusted()))
+    try:
+        with working_in(_KIND.get()):
+            yield
+    finally:
+        DIGITS.reset(token)
+
+
 def is_exact() -> bool:
     """Whether the numbers in use are fractions."""
     return _KIND.get() is Fraction

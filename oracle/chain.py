@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from stochcheck.oracle import limits, require
-from stochcheck.oracle.arithmetic import Array, Number, log, ones, ratio, zeros
+from stochcheck.oracle.arithmetic import Array, Number, digits_to_cancel, log, ones, ratio, zeros
 from stochcheck.oracle.boundary import precise
 from stochcheck.oracle.linalg import power
 
@@ -159,16 +159,26 @@ def time_average_limit(P: Array, f: Array) -> Array:
     return _until_reaching(recurrent, P, means)
 
 
+@precise(P="k k")
+def longest_wait(P: Array) -> Number:
+    """The mean number of dates up to the first in the likeliest state, from the worst start.
+
+    A sum along the chain collects its rounding so many times. $P$ must have one closed class.
+    """
+    likeliest = int(stationary_distribution(P).argmax())
+    return _until_reaching([likeliest], require.transition(P), ones(len(P))).max()
+
+
 @precise(P="k k", f="k")
 def poisson_solution(P: Array, f: Array) -> Array:
     r"""The $g$ with $g = f - \pi f + Pg$ and $\pi g = 0$. $P$ must have one closed class.
 
     Up to a constant, it is the total of $f - \pi f$ collected before reaching a recurrent state.
     """
-    P = require.transition(P)
-    law = stationary_distribution(P)
-    total = _until_reaching([int(law.argmax())], P, f - law @ f)
-    return total - law @ total
+    with digits_to_cancel(longest_wait(P)):
+        law = stationary_distribution(P)
+        total = _until_reaching([int(law.argmax())], require.transition(P), f - law @ f)
+        return total - law @ total
 
 
 @precise(P="k k", f="k")
@@ -177,9 +187,10 @@ def asymptotic_variance(P: Array, f: Array) -> Number:
 
     With $c = f - \pi f$ and Poisson's solution $g$, it is $\pi(2cg - c^2)$.
     """
-    law = stationary_distribution(P)
-    centred = f - law @ f
-    return max(law @ (2 * centred * poisson_solution(P, f) - centred**2), ratio(0))
+    with digits_to_cancel(longest_wait(P)):
+        law = stationary_distribution(P)
+        centred = f - law @ f
+        return max(law @ (2 * centred * poisson_solution(P, f) - centred**2), ratio(0))
 
 
 @precise(P="k k")

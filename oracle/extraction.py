@@ -10,7 +10,16 @@ import numpy as np
 
 from stochcheck.oracle import chain, limits, require
 from stochcheck.oracle.additive import Decomposition
-from stochcheck.oracle.arithmetic import Array, Number, infinity, is_exact, ones, ratio, zeros
+from stochcheck.oracle.arithmetic import (
+    Array,
+    Number,
+    digits_to_cancel,
+    infinity,
+    is_exact,
+    ones,
+    ratio,
+    zeros,
+)
 from stochcheck.oracle.boundary import precise
 from stochcheck.oracle.linalg import power
 
@@ -68,12 +77,13 @@ def extract(P: Array, reward: Array) -> Extraction:
     surprise is $\kappa - \bar f(x)$ and the revision is $g(x') - g(x) + \bar f(x) - \nu$. $P$ must
     have one closed class, which may be periodic.
     """
-    P = require.transition(P)
-    reward = _require_finite(P, reward)
-    forecast = (P * reward).sum(axis=1)
-    nu = chain.stationary_distribution(P) @ forecast
-    g = chain.poisson_solution(P, forecast)
-    return Extraction(nu, g, reward - forecast[:, None], g + (forecast - nu - g)[:, None])
+    with digits_to_cancel(chain.longest_wait(P)):
+        P = require.transition(P)
+        reward = _require_finite(P, reward)
+        forecast = (P * reward).sum(axis=1)
+        nu = chain.stationary_distribution(P) @ forecast
+        g = chain.poisson_solution(P, forecast)
+        return Extraction(nu, g, reward - forecast[:, None], g + (forecast - nu - g)[:, None])
 
 
 @precise(**_SHAPES, y0="")

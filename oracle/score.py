@@ -22,6 +22,10 @@ _FAMILY = {"P": "k k", "features": "k k d"}
 def transition(P: Array, features: Array, theta: Array) -> Array:
     r"""The transition matrix $P_\theta$."""
     weights = require.transition(P) * exp(features @ theta)
+    if not weights.any(axis=1).all():
+        raise ValueError(
+            "features @ theta is so negative that a row's weights are too small to hold"
+        )
     return weights / weights.sum(axis=1)[:, None]
 
 

@@ -7,7 +7,7 @@ import hypothesis
 import numpy as np
 import pytest
 
-from stochcheck.oracle import chain, chain_law
+from stochcheck.oracle import chain, chain_law, extraction
 from stochcheck.oracle.arithmetic import array, working_in
 from stochcheck.properties.chain import one_closed_class_gives_a_zero_one_law
 from stochcheck.properties.families.chains import Chain, chains
@@ -149,3 +149,19 @@ def test_a_cycle_of_fifty_states():
     assert chain.period(cycle) == 50
     assert chain.simulate(cycle, 48, 3, 0).tolist() == [48, 49, 0, 1]
     assert chain.conditional_expectation(cycle, np.arange(50), 103)[0] == 3
+
+
+@pytest.mark.parametrize("coupling", [1e-50, 1e-100, 1e-200])
+def test_sums_along_a_chain_that_hardly_mixes(coupling):
+    """Both halves have the same mean, so rounding in it would be collected 1 / coupling times."""
+    half = np.array([[0.3, 0.7], [0.3, 0.7]])
+    P = np.block([[half, half * coupling], [half * coupling * 3, half]])
+    f = np.array([1.0, -1.0, 1.0, -1.0]) / 3
+    as_fractions = np.vectorize(F, otypes=[object])
+    for function, values in [
+        (chain.poisson_solution, f),
+        (chain.asymptotic_variance, f),
+        (extraction.martingale_variance, np.tile(f, (4, 1))),
+    ]:
+        exactly = np.array(function(as_fractions(P), as_fractions(values)), dtype=float)
+        assert function(P, values) == pytest.approx(exactly, rel=1e-15)
