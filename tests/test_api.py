@@ -39,6 +39,14 @@ def test_a_finding_is_shrunk_and_names_its_law_and_theorems():
     assert "A = np.array([[0.5, 0.0], [0.0, 0.5]])" in str(failure.value)
 
 
+def test_a_wrong_call_is_a_finding_even_where_the_theorem_holds():
+    report = stochcheck.run(LAW, lambda P: law(P) * (1 + 1e-7), profile="quick")
+    (finding,) = [finding for finding in report.findings if finding.family == "theorems"]
+    assert not finding.theorems
+    assert "πP = π" in finding.law
+    assert "theorems" in str(report)
+
+
 def test_a_fault_is_reported_under_its_own_family_only():
     report = stochcheck.run(LAW, lambda P: law(P) * (2 if len(P) >= 10 else 1))
     assert [finding.family for finding in report.findings] == ["large", "very-large"]

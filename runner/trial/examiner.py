@@ -160,18 +160,21 @@ class Examiner:
             if any(finding.outcome.crashed for finding in result.findings):
                 result.counts[Verdict.SKIPPED] += 1
                 continue
-            case, outcome = laws.try_theorem(
+            case, outcome, held = laws.try_theorem(
                 theorem, seed, self.operation, self.call, self.precision
             )
             result.counts[outcome.verdict] += 1
             if case is None or not self._fails(outcome):
                 continue
             outcome = replace(outcome, problem=printable(outcome.problem))
+            if not held and result.findings and not result.findings[0].theorems:
+                result.findings.clear()  # a broken theorem says more than a wrong call alone
             if not result.findings or outcome.crashed:
-                name, law = self.operation.name, f"{theorem.id}: {theorem.plain_statement}"
+                name = self.operation.name
+                law = self.operation.law if held else f"{theorem.id}: {theorem.plain_statement}"
                 found = Finding(name, result.name, None, law, case, outcome, case, outcome)
                 result.findings.append(found)
-            if theorem.id not in result.findings[-1].theorems:
+            if not held and theorem.id not in result.findings[-1].theorems:
                 result.findings[-1].theorems.append(theorem.id)
 
     def _hints_for(self, finding: Finding) -> list[str]:

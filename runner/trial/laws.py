@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,14 @@ _MODELS = 2
 _TOLERANCE = {"float64": Fraction(1, 10**6), "float32": Fraction(1, 10**3)}
 
 
+class Trial(NamedTuple):
+    """The worst call that failed, if any did. A claim can hold in spite of one."""
+
+    case: Case | None
+    outcome: Outcome
+    held: bool
+
+
 class _Stop(Exception):
     """The answer cannot be computed with."""
 
@@ -33,11 +41,11 @@ def trials(operation: Operation, seed: int, profile: str) -> Iterator[tuple[Theo
 
 def try_theorem(
     theorem: Theorem, seed: str, operation: Operation, call: Call, precision: str
-) -> tuple[Case | None, Outcome]:
-    """The verdict on one model, with the call at fault if the theorem fails.
+) -> Trial:
+    """Run a theorem on one model, and judge each of its calls.
 
-    A theorem is a finding only if a call in it is wrong by the operation's own accuracy rule. So a
-    claim that magnifies rounding cannot fail sound code, and every finding can be replayed.
+    Only a call that is wrong by the operation's own accuracy rule is a finding. So a claim that
+    magnifies rounding cannot fail sound code, and every finding can be replayed.
     """
     rulings: list[tuple[Case, Outcome]] = []
 
@@ -58,11 +66,13 @@ def try_theorem(
     try:
         theorem.check(theorem.draw(Draw.seeded(seed)), impl, _TOLERANCE[precision])
     except Exception:  # a wrong number can break the rest of the claim in any way
-        for case, outcome in sorted(rulings, key=lambda ruling: -ruling[1].ratio):
-            if outcome.verdict.fails(strict=False) or outcome.verdict is Verdict.DECLINED:
-                return case, outcome
-        return None, Outcome(Verdict.UNJUDGED)
-    return None, Outcome(Verdict.PASSED if rulings else Verdict.UNJUDGED)
+        held = False
+    else:
+        held = True
+    for case, outcome in sorted(rulings, key=lambda ruling: -ruling[1].ratio):
+        if outcome.verdict.fails(strict=False) or outcome.verdict is Verdict.DECLINED:
+            return Trial(case, outcome, held)
+    return Trial(None, Outcome(Verdict.PASSED if held and rulings else Verdict.UNJUDGED), held)
 
 
 def _is_ordinary(arguments: Arguments) -> bool:
