@@ -83,6 +83,8 @@ def _function(operation: str, location: str) -> Offer:
 
 
 def _module(name: str) -> ModuleType:
+    if name in sys.stdlib_module_names and Path(f"{name}.py").is_file():
+        return _run_file(Path(f"{name}.py"))  # an import would give the one already loaded
     with _importing(name):
         try:
             return importlib.import_module(name)

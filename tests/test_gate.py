@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -144,3 +145,10 @@ def test_a_bad_request_exits_2_with_one_line(command, tmp_path, words, message):
     assert done.returncode == 2
     assert message in done.stderr
     assert len(done.stderr.splitlines()) == 1
+
+
+def test_a_users_module_comes_before_a_standard_one_of_its_name(tmp_path):
+    (tmp_path / "numbers.py").write_text("from stochcheck.oracle.chain import period\n")
+    script = Path(sys.executable).with_name("stochcheck")  # `python -m` could not even start here
+    words = [script, "check", "chain.period=numbers:period", "--profile", "quick"]
+    assert subprocess.run(words, cwd=tmp_path, check=False).returncode == 0
