@@ -73,6 +73,8 @@ def is_exact() -> bool:
 
 def number(value: Any) -> Number:
     """`value` as a number of the kind in use. A float is taken as the exact number it is."""
+    if type(value) is _KIND.get():
+        return value
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, np.longdouble):
@@ -130,20 +132,25 @@ def exp(x: Any) -> Any:
     """The exponential of a number, or of each entry."""
     if is_exact():
         return _rational_only_at(x, 0, ratio(1))
-    digits = DIGITS.get()
-    return _entrywise(lambda entry: _exp(str(entry), digits), x)  # text is quicker to hash
-
-
-@lru_cache(maxsize=4096)  # samples repeat their values, and this is the dearest step of a filter
-def _exp(x: str, digits: int) -> Decimal:
-    return Decimal(x).exp()
+    return _remembering(Decimal.exp, x)
 
 
 def log(x: Any) -> Any:
     """The natural logarithm of a number, or of each entry. That of 0 is minus infinity."""
     if is_exact():
         return _rational_only_at(x, 1, ratio(0))
-    return _entrywise(lambda entry: Decimal(entry).ln(), x)
+    return _remembering(Decimal.ln, x)
+
+
+def _remembering(function: Callable[[Decimal], Decimal], x: Any) -> Any:
+    """Samples repeat their values, and exp and log are the dearest steps of a likelihood."""
+    digits = DIGITS.get()
+    return _entrywise(lambda entry: _value_of(function, str(entry), digits), x)
+
+
+@lru_cache(maxsize=4096)  # by text, which is quicker to hash
+def _value_of(function: Callable[[Decimal], Decimal], x: str, digits: int) -> Decimal:
+    return function(Decimal(x))
 
 
 def sqrt(x: Any) -> Any:

@@ -72,7 +72,9 @@ def _irreducible_law(P: Array) -> Array:
     if len(P) == 1:
         return ones(1)
     entering, leaving = P[:-1, -1], P[-1, :-1]
-    others = _irreducible_law(P[:-1, :-1] + np.outer(entering, leaving / leaving.sum()))
+    watched, leading = P[:-1, :-1].copy(), entering.nonzero()
+    watched[leading] += np.outer(entering[leading], leaving / leaving.sum())
+    others = _irreducible_law(watched)
     weights = np.append(others, others @ entering / leaving.sum())
     return weights / weights.sum()
 
@@ -137,7 +139,8 @@ def _until_reaching(targets: list[int], P: Array, reward: Array) -> Array:
         onward, u[state] = P[state] / leaving, u[state] / leaving
         P[targets], P[state] = 0, 0
         u += P[:, state] * u[state]
-        P += np.outer(P[:, state], onward)
+        leading = np.flatnonzero(P[:, state])
+        P[leading] += np.outer(P[leading, state], onward)
         P[:, state] = 0
         removed.append((state, onward))
     for state, onward in reversed(removed):
@@ -169,16 +172,18 @@ def longest_wait(P: Array) -> Number:
     return _until_reaching([likeliest], require.transition(P), ones(len(P))).max()
 
 
+def _summed_forecasts(P: Array, law: Array, centred: Array) -> Array:
+    """Up to a constant, g is the total collected before reaching a recurrent state."""
+    total = _until_reaching([int(law.argmax())], require.transition(P), centred)
+    return total - law @ total
+
+
 @precise(P="k k", f="k")
 def poisson_solution(P: Array, f: Array) -> Array:
-    r"""The $g$ with $g = f - \pi f + Pg$ and $\pi g = 0$. $P$ must have one closed class.
-
-    Up to a constant, it is the total of $f - \pi f$ collected before reaching a recurrent state.
-    """
+    r"""The $g$ with $g = f - \pi f + Pg$ and $\pi g = 0$. $P$ must have one closed class."""
     with digits_to_cancel(longest_wait(P)):
         law = stationary_distribution(P)
-        total = _until_reaching([int(law.argmax())], require.transition(P), f - law @ f)
-        return total - law @ total
+        return _summed_forecasts(P, law, f - law @ f)
 
 
 @precise(P="k k", f="k")
@@ -190,7 +195,8 @@ def asymptotic_variance(P: Array, f: Array) -> Number:
     with digits_to_cancel(longest_wait(P)):
         law = stationary_distribution(P)
         centred = f - law @ f
-        return max(law @ (2 * centred * poisson_solution(P, f) - centred**2), ratio(0))
+        g = _summed_forecasts(P, law, centred)
+        return max(law @ (2 * centred * g - centred**2), ratio(0))
 
 
 @precise(P="k k")

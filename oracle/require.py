@@ -1,6 +1,6 @@
 """Hypotheses on input. Each raises a `ValueError` that names what is broken."""
 
-from decimal import Decimal
+from decimal import Decimal, getcontext
 from typing import Any
 
 import numpy as np
@@ -77,6 +77,7 @@ def is_plainly_definite(V: Array) -> bool:
 def _correlation(Q: Array) -> Array:
     """Dividing by standard deviations makes a test the same in any units."""
     with working_in(Decimal):  # a variance may be past the range of a float
+        getcontext().prec = 19  # only a float is kept
         Q = array(Q)
         scale = sqrt(Q.diagonal())
         scale[scale == 0] = scale.max() or ratio(1)

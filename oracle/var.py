@@ -131,7 +131,7 @@ def autocovariance(coefs: Array, Q: Array, lags: int) -> Array:
     lags = require.count(lags, "lags", each=n * n)
     A, noise = companion(coefs), zeros(p * n, p * n)
     require_stable(A, "the companion matrix of coefs")
-    noise[:n, :n] = require.covariance(Q, "Q")
+    noise[:n, :n] = Q
     first = np.hsplit(lyapunov(A, noise)[:n], p)
     return np.array(_continue(coefs, first, lags + 1 - p)[: lags + 1])
 
