@@ -7,8 +7,8 @@ from stochcheck.trial.examiner import Examiner
 from stochcheck.trial.settings import Settings
 
 
-def examiner(offer, seed=0):
-    return Examiner(subject_of(offer), Bridge(offer), Settings(seed))
+def examiner(offer, seed=0, profile="default"):
+    return Examiner(subject_of(offer), Bridge(offer), Settings(seed, profile))
 
 
 def bundled(library, operation, name=None):

@@ -12,7 +12,9 @@ from scipy.linalg import solve_discrete_lyapunov
 
 import stochcheck
 from stochcheck import strategies
+from stochcheck.adapter import Offer
 from stochcheck.oracle import chain, var
+from tests.examining import examiner
 from tests.sound import SOUND
 
 LAW = "chain.stationary_distribution"
@@ -51,6 +53,25 @@ def test_a_fault_is_reported_under_its_own_family_only():
     report = stochcheck.run(LAW, lambda P: law(P) * (2 if len(P) >= 10 else 1))
     assert [finding.family for finding in report.findings] == ["large", "very-large"]
     assert len(report.findings[0].case.arguments["P"]) == 10
+
+
+def test_a_fault_that_needs_three_conditions_is_found_and_names_them():
+    def faulty(P, f):
+        all_three = chain.period(P) > 1 and not law(P).all() and f.min() > 1e5
+        return SOUND["chain.poisson_solution"](P, f) * (2 if all_three else 1)
+
+    trial = examiner(Offer("chain.poisson_solution", faulty), profile="deep")
+    (finding,) = trial.examine("stress-triples").findings
+    assert finding.partner.endswith(" + transient + offset")
+
+
+def test_a_fault_of_two_conditions_is_not_reported_again_among_the_triples():
+    def faulty(P):
+        return law(P) * (2 if chain.period(P) > 1 and not law(P).all() else 1)
+
+    result = examiner(Offer(LAW, faulty)).examine("triples")
+    assert not result.findings
+    assert {finding.family for finding in result.blamed} >= {"transient"}
 
 
 def test_one_finding_does_not_hide_the_next():

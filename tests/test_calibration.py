@@ -15,7 +15,7 @@ from stochcheck.trial.results import ENOUGH
 from tests.faulty import FAULTS
 from tests.sound import SOUND
 from tests.sound.variants import VARIANTS
-from tools.calibrate import is_caught
+from tools.calibrate import first_failure
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
@@ -33,7 +33,7 @@ def test_another_sound_method_or_form_of_result_passes(name):
 
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_is_caught(name):
-    assert is_caught(FAULTS[name].operation, FAULTS[name].function, seed=0)
+    assert first_failure(FAULTS[name].operation, FAULTS[name].function, seed=0)
 
 
 def test_the_faults_are_many_and_half_are_right_on_ordinary_input():
@@ -70,7 +70,9 @@ def test_trivial_cases_alone_are_never_enough(name):
 
 def test_no_run_has_more_simulations_than_the_proof_allows():
     simulators = [one for one in OPERATIONS.values() if isinstance(one, Simulator)]
-    listed = [r for s in simulators for f in s.families for r in cases.recipes(s, f, 0, "deep")]
+    listed = [
+        r for s in simulators for f in cases.families(s) for r in cases.recipes(s, f, 0, "deep")
+    ]
     assert len(listed) < 0.9 * evidence.CASES  # the theorems' calls take under a tenth
     assert evidence.CASES * evidence.LEVEL <= 1e-9
 
@@ -80,6 +82,8 @@ def test_no_run_has_more_simulations_than_the_proof_allows():
     [
         lambda random: evidence.of_counts(random.binomial(40, 0.1), 40, 0.1),
         lambda random: evidence.of_uniformity(random.random(30))[8],
+        lambda random: evidence.of_tails(random.normal(size=30))[8],
+        lambda random: evidence.of_kurtosis(random.normal(size=3000))[0],
         lambda random: evidence.of_variance(random.normal(size=(5, 1)))[0],
         lambda random: evidence.of_regression(random.normal(size=(9, 1)), np.ones((9, 1)))[0, 0],
         lambda random: evidence.of_every_lag(random.normal(size=20))[0],

@@ -8,13 +8,13 @@ import jsonschema
 import numpy as np
 import pytest
 
-import stochcheck
 from stochcheck.commands import vectors
 from stochcheck.properties.operations.operation import Deterministic
 from stochcheck.properties.operations.registry import OPERATIONS
 from tests.clients import EXAMPLES, require
 from tests.faulty import FAULTS
 from tests.sound import SOUND
+from tools.calibrate import first_failure
 
 # Writing the vectors is slow, so under `--dist loadgroup` one worker runs all of these tests.
 pytestmark = pytest.mark.xdist_group("vectors")
@@ -111,13 +111,9 @@ def is_caught(folder, fault):
 
 
 def is_a_side_effect(fault):
-    """Whether the full check finds only what no single result shows. Unfound faults count."""
-    findings = stochcheck.run(fault.operation, fault.function).findings
-    signs = ("changed its argument", "overwrote", "depends on earlier calls")
-    return findings and all(
-        finding.case.earlier or any(sign in finding.outcome.problem for sign in signs)
-        for finding in findings
-    )
+    """Whether the full check finds it by what no single result shows."""
+    case, outcome = first_failure(fault.operation, fault.function, seed=0)
+    return case.earlier or any(sign in outcome.problem for sign in ("changed its", "overwrote"))
 
 
 def test_nine_faults_in_ten_are_caught(folder):

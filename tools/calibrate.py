@@ -13,6 +13,7 @@ from typing import Any
 import stochcheck
 from stochcheck.adapter import Offer
 from stochcheck.api import subject_of
+from stochcheck.properties.judging.outcome import Outcome
 from stochcheck.properties.operations import cases
 from stochcheck.trial.bridge import Bridge
 from stochcheck.trial.examiner import Examiner
@@ -30,21 +31,26 @@ SUBJECTS: dict[str, dict[str, tuple[str, Callable[..., Any]]]] = {
 }
 
 
-def is_caught(operation: str, function: Callable[..., Any], seed: int) -> bool:
-    """Whether a case of the default check fails. This stops at the first, and shrinks nothing."""
+def first_failure(
+    operation: str, function: Callable[..., Any], seed: int
+) -> tuple[cases.Case, Outcome] | None:
+    """A case of the default check that fails. This stops at the first, and shrinks nothing."""
     offer = Offer(operation, function)
     examiner = Examiner(subject_of(offer), Bridge(offer), Settings(seed))
     families = [family for family in examiner.families if family != cases.THEOREMS.name]
     recipes = [r for f in families for r in cases.recipes(examiner.operation, f, seed, "default")]
     recipes.sort(key=lambda recipe: (recipe.partner is not None, recipe.position))
-    return any(examiner.judge(recipe.build()[0]).verdict.fails(strict=False) for recipe in recipes)
+    for case in (recipe.build()[0] for recipe in recipes):
+        if (outcome := examiner.judge(case)).verdict.fails(strict=False):
+            return case, outcome
+    return None
 
 
 def _surprise(job: tuple[str, str, int]) -> str:
     kind, name, seed = job
     operation, function = SUBJECTS[kind][name]
     if kind == "faulty":
-        return "" if is_caught(operation, function, seed) else "not caught"
+        return "" if first_failure(operation, function, seed) else "not caught"
     report = stochcheck.run(operation, function, seed=seed)
     problems = [f"{f.family} + {f.partner}: {f.outcome.problem}" for f in report.findings]
     return "" if report.ok else "; ".join(problems) or "too few judged"

@@ -31,18 +31,26 @@ def travelled(draw: Draw, has: Has) -> dict[str, Any]:
     """A chain and a path."""
     model = chain(draw, has | {"zeros"} if "impossible" in has else has)
     path = regimes.possible_path(draw, model["P"], model["q0"], length(draw, has, least=1))
+    if len(path) > 5000 and model["P"][path[-1], path[-1]]:  # more than 16 bits can count
+        path += path[-1:] * 66_000
+    if "rare-start" in has:
+        model["q0"] = chains.made_rare(draw, model["q0"], path[0])
     if "impossible" in has:
-        at = draw.integer(0, len(path) - 1)
-        law = model["P"][path[at - 1]] if at else model["q0"]
-        path[at] = int(law.argmin())
+        at = draw.in_turn([draw.integer(0, len(path) - 1), 0, len(path) - 1])
+        if at:
+            path[at] = int(model["P"][path[at - 1]].argmin())
+        else:
+            model["q0"] = eye(len(model["P"]))[path[0] - 1]
     return model | {"path": np.array(path)}
 
 
 def rivals(draw: Draw, has: Has) -> dict[str, Any]:
     """A true chain and a model of it. A condition on mixing may apply to either."""
     k, mixing = chains.state_count(draw, has), has & {one.name for one in chains.MIXING}
+    if not has & {"zeros", "cycles"}:
+        k = min(k, 36)  # each possible move costs a logarithm
     P0 = chains.transition(draw, has - mixing if draw.flag(3) else has, k)
-    P = chains.transition(draw, mixing, k)
+    P = chains.transition(draw, mixing - {"leaky"}, k)
     if "equal" in has:
         P = P0.copy()
     elif "close" in has:
@@ -50,7 +58,7 @@ def rivals(draw: Draw, has: Has) -> dict[str, Any]:
     elif "rarely-forbidden" in has:
         P0, P = P0 + (P - P0) * ratio(1, 10 ** draw.in_turn([9, 20, 13])), P0
     elif "same-support" in has:
-        P = P * (P0 > 0)
+        P = np.where(P > 0, P, P0) * (P0 > 0)
         P /= P.sum(axis=1)[:, None]
     elif "forbidden" in has or ("rare-moves" in has and draw.flag()):
         rarest = int(oracle.stationary_distribution(P0).argmin())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stochcheck.oracle.arithmetic import Array, eye, ratio, zeros
+from stochcheck.properties.families.closed_classes import closed_class, law_on
 from stochcheck.properties.families.conditions import SCALES, Condition, Has, scale, some_of
 from stochcheck.properties.families.draw import Draw, Model
 
@@ -12,7 +13,7 @@ PATTERNS = (
     Condition("zeros", "pattern", "many moves are impossible"),
     Condition("periodic", "pattern mixing", "closed classes with periods from 2 up"),
     Condition("cycles", "pattern", "one long cycle, perhaps with a short cut; no state stays put"),
-    Condition("special", "pattern", "equal rows, or a symmetric or doubly stochastic matrix"),
+    Condition("special", "pattern", "equal rows, or a reversible or doubly stochastic matrix"),
     Condition("transient", "transient", "some states are left for ever"),
 )
 REDUCIBLE = Condition("reducible", "classes", "several closed classes, some of one state")
@@ -20,14 +21,25 @@ SIZES = (
     Condition("one-state", "size pattern transient classes mixing", "a single state"),
     Condition("large", "size", "10 to 14 states"),
     Condition(
-        "very-large", "size", "33 to 54 states", alone=True, except_with=("cycles", "slow-mixing")
+        "very-large",
+        "size",
+        "33 to 54 states, or 101 to 110 with few moves",
+        alone=True,
+        except_with=("zeros", "cycles", "slow-mixing"),
     ),
 )
 MIXING = (
     Condition("slow-mixing", "mixing", "the chain moves once in 1e3 to 1e10 steps", True),
-    Condition("nearly-decomposable", "mixing", "two groups joined by moves of 1e-3 to 1e-8", True),
+    Condition("nearly-decomposable", "mixing", "two groups joined by moves of 1e-3 to 1e-10", True),
     Condition("rare-moves", "mixing", "some moves have probability 1e-9 to 1e-200", True),
     Condition("nearly-periodic", "mixing pattern", "only a rare pause breaks the period", True),
+    Condition("sticky", "mixing", "one state alone is left once in 1e3 to 1e13 steps", True),
+    Condition("nearly-special", "mixing pattern", "within 3e-6 of a special matrix", True),
+    Condition("leaky", "mixing transient", "the transient states last 1e4 to 1e8 steps", True),
+    Condition("steep", "mixing pattern", "a walk whose moves one way are 1e-2 to 1e-100", True),
+)
+RARE_START = Condition(
+    "rare-start", "start", "the start had probability 1e-9 to 1e-300", stress=True, minor=True
 )
 UNDERFLOW = Condition("underflow", "mixing", "any two moves together are below 1e-308", True)
 FLAT = Condition("flat", "scale", "values that are all equal, or all 0 but one", alone=True)
@@ -36,6 +48,7 @@ VALUES = (
     *SCALES,
     Condition("offset", "scale", "values near 1e6 that differ by about 1", True),
 )
+_TRANSIENT_STYLES = ["anywhere", "sparse", "ladder", "anywhere", "ring"]
 
 
 @dataclass(frozen=True)
@@ -69,11 +82,20 @@ def chain(draw: Draw, has: Has, k: int | None = None) -> Chain:
 
 def start(draw: Draw, k: int) -> Array:
     """A law on k states, which one time in three leaves some out."""
-    return _law_on(draw, draw.subset(range(k)) if draw.flag(3) else list(range(k)), k)
+    return law_on(draw, draw.subset(range(k)) if draw.flag(3) else list(range(k)), k)
+
+
+def made_rare(draw: Draw, q0: Array, state: int) -> Array:
+    """The law q0, changed so that `state` is possible but only just."""
+    k, chance = len(q0), ratio(1, 10 ** draw.in_turn([9, 300, 17, 50]))
+    others = q0 + eye(k)[state - 1]
+    others[state] = 0
+    return others / others.sum() * (1 - chance) + eye(k)[state] * chance if k > 1 else q0
 
 
 def _fewest_states(has: Has) -> int:
-    return 2 + ("transient" in has and bool(has & {"reducible", "periodic", "cycles"}))
+    transient = has & {"transient", "leaky"}
+    return 2 + bool(transient and has & {"reducible", "periodic", "cycles"})
 
 
 def state_count(draw: Draw, has: Has) -> int:
@@ -82,35 +104,38 @@ def state_count(draw: Draw, has: Has) -> int:
     if "one-state" in has:
         return 1
     if "large" in has:
-        return draw.integer(10, 14, shrinks_to=least)
+        # No window that code may average over is a multiple of a large prime period.
+        k = draw.choice([11, 13] if has & {"periodic", "cycles"} else range(10, 15))
+        return draw.integer(k, k, shrinks_to=least)
     if "very-large" in has:
-        return draw.integer(*draw.in_turn([(33, 36), (51, 54)]), shrinks_to=least)
-    more = 2 * ("reducible" in has) + ("transient" in has) + 2 * (has >= {"reducible", "periodic"})
-    return max(least, draw.choice([2, 3, 3, 4, 4, 5, 6, 7]) + more)
+        most = (101, 110) if has & {"zeros", "cycles"} else (51, 54)
+        return draw.integer(*draw.in_turn([(33, 40), most]), shrinks_to=least)
+    if has >= {"reducible", "periodic"}:
+        k = 9 if "transient" in has else draw.in_turn([6, 9, 7])
+        return draw.integer(k, k, shrinks_to=least)
+    more = 2 * ("reducible" in has) + ("transient" in has) + 2 * ("leaky" in has)
+    return min(9, max(least, draw.choice([2, 3, 3, 4, 4, 5, 6, 7, 8]) + more))  # 10 is large
 
 
 def transition(draw: Draw, has: Has, k: int) -> Array:
     """A transition matrix on k states, which are then relabelled."""
     transient = 0
-    if has == {"reducible"} and k >= 4 and draw.flag():
+    if k >= 4 and (has == {"reducible", "sticky"} or (has == {"reducible"} and draw.flag())):
         has |= {"transient"}  # where it ends up is then a question
-    if "transient" in has:
+    if has & {"transient", "leaky"}:
         most = min(k - _fewest_states(has) + 1, k - 1, k // 2 + 1)
         transient = draw.integer(min(most, 1 + ("reducible" in has)), most)
-    sizes = [k - transient]
-    if "reducible" in has:
-        sizes = _split(draw, k - transient, draw.integer(2, min(3, k - transient)))
-        if "periodic" in has and k - transient >= 5:
-            # Neither period divides the other, so the least common multiple is not the largest.
-            first = draw.choice([size for size in (2, 3, 4) if 2 * size < k - transient])
-            sizes = [first, first + 1, *filter(None, [k - transient - 2 * first - 1])]
+    sizes = _class_sizes(draw, has, k - transient)
     order = draw.permutation(k)
+    if "steep" in has or draw.flag(4):  # in order, as a person would label them
+        order.sort(reverse="steep" not in has and draw.flag())
     entries = draw.for_entries(k * k)
     P, first = zeros(k, k), 0
     for size in sizes:
-        P[first : first + size, first : first + size] = _closed_class(entries, has, size)
+        P[first : first + size, first : first + size] = closed_class(draw, has, size)
         first += size
-    style = draw.in_turn(["anywhere", draw.choice(["sparse", "ring"])]) if transient else ""
+    styles = ["anywhere"] if has & {"leaky", "sticky"} else _TRANSIENT_STYLES
+    style = draw.in_turn(styles) if transient else ""
     for state in range(first, k):
         # Each has a move to an earlier state, and so a way out, however long.
         ahead = {entries.choice([entries.integer(0, state - 1), state - 1])}
@@ -119,48 +144,27 @@ def transition(draw: Draw, has: Has, k: int) -> Array:
             ahead, others = {state - 1}, {k - 1} if state == first else set()
         elif style == "anywhere":
             others = set(range(k))
-        P[state] = _law_on(entries, sorted(ahead | others), k)
-    return _slowed(draw, has, P)[np.ix_(order, order)]
+        P[state] = law_on(entries, sorted(ahead | others), k)
+        if style == "ladder":  # a slow root, repeated, with one eigenvector
+            P[state] = (24 * eye(k)[state] + eye(k)[state - 1]) / 25
+    return _slowed(draw, has, P, transient)[np.ix_(order, order)]
 
 
-def _split(draw: Draw, total: int, parts: int) -> list[int]:
+def _class_sizes(draw: Draw, has: Has, total: int) -> list[int]:
+    if "reducible" not in has:
+        return [total]
+    if "periodic" in has and total >= 5:
+        # The least common multiple of these periods is not the largest, and often not the product.
+        fitting = [sizes for sizes in ([2, 3], [3, 4], [2, 3, 4], [4, 6]) if sum(sizes) <= total]
+        return [*fitting[-1], *filter(None, [total - sum(fitting[-1])])]
+    parts = min(total, draw.choice([2, 3, 2, 3, 2, 5, total]))
     sizes = [1] * parts
     for _ in range(total - parts):
         sizes[draw.integer(0, parts - 1)] += 1
     return sizes
 
 
-def _law_on(draw: Draw, support: list[int], k: int) -> Array:
-    law = zeros(k)
-    law[support] = draw.law(len(support))
-    return law
-
-
-def _closed_class(draw: Draw, has: Has, k: int) -> Array:
-    states = list(range(k))
-    following = [(state + 1) % k for state in states]
-    if "special" in has:
-        law, kind = draw.law(k), draw.choice(["equal rows", "circulant", "symmetric"])
-        circulant = np.array([np.roll(law, state) for state in states])
-        options = {"equal rows": np.array([law] * k), "circulant": circulant}
-        return options.get(kind, (circulant + circulant.T) / 2)
-    if has & {"periodic", "nearly-periodic"} and k > 1:
-        period = k if "reducible" in has and k <= 5 else draw.integer(2, k)
-        supports = [states[(state + 1) % period :: period] for state in states]
-    elif "cycles" in has:
-        supports = [[state] for state in following]
-        if k > 2 and not draw.flag(4):
-            supports[-1].append(draw.integer(1, k - 2))
-    elif "zeros" in has:
-        supports = [sorted({state, *(draw.choice(states) for _ in "ab")}) for state in following]
-        if draw.flag(3):  # a walk between neighbours, whose ends are far apart
-            supports = [states[max(state - 1, 0) : state + 2] for state in states]
-    else:
-        supports = [states] * k
-    return np.array([_law_on(draw, support, k) for support in supports])
-
-
-def _slowed(draw: Draw, has: Has, P: Array) -> Array:
+def _slowed(draw: Draw, has: Has, P: Array, transient: int) -> Array:
     """Make some moves rare. What they lose stays put, or goes to the row's likeliest move."""
     k = len(P)
     if "nearly-periodic" in has:
@@ -168,10 +172,20 @@ def _slowed(draw: Draw, has: Has, P: Array) -> Array:
         return (1 - pause) * P + pause * eye(k)
     if "slow-mixing" in has:
         weakened = ~np.eye(k, dtype=bool)
-        digits = draw.in_turn([3, 10] if "very-long" in has else [3, 5, 4, 7])
+        digits = draw.in_turn([3, 10] if "very-long" in has else [3, 10, 5, 7, 4, 9])
     elif "nearly-decomposable" in has:
         group = np.arange(k) < draw.integer(1, k - 1)
-        weakened, digits = group[:, None] != group, draw.in_turn([3, 6, 4, 8])
+        weakened, digits = group[:, None] != group, draw.in_turn([3, 10, 6, 4, 8])
+    elif "sticky" in has:
+        last = np.arange(k) == k - 1  # a transient state, if there is one
+        weakened, digits = np.outer(last, ~last), draw.in_turn([5, 13, 8, 3])
+    elif "leaky" in has:
+        recurrent = np.arange(k) < k - transient
+        weakened, digits = np.outer(~recurrent, recurrent), draw.in_turn([5, 8, 4, 6])
+    elif "steep" in has:
+        downward = np.tri(k, k=-1, dtype=bool) & (np.arange(k) < k - transient)[:, None]
+        weakened = draw.in_turn([downward, downward.T])
+        digits = draw.choice([2, 200 // k, 6])  # the whole law still fits in a float
     elif "underflow" in has:
         weakened, digits = ~np.eye(k, dtype=bool), 200
     elif "rare-moves" in has:

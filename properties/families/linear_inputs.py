@@ -8,14 +8,14 @@ import numpy as np
 
 from stochcheck.oracle.arithmetic import Array, diag, eye, ratio, zeros
 from stochcheck.properties.families import matrices, systems
-from stochcheck.properties.families.conditions import Condition, Has, length, scale, units
+from stochcheck.properties.families.conditions import Condition, Has, length, scale, tied, units
 from stochcheck.properties.families.draw import Draw
 
 CONSTANTS = (
     Condition(
         "false-constant",
         "",
-        "an unshocked coordinate with 1 on the diagonal still moves",
+        "an unshocked coordinate with 1, or nearly 1, on the diagonal still moves",
         alone=True,
     ),
     Condition("no-constants", "constants", "no coordinate is constant"),
@@ -24,7 +24,7 @@ CONSTANTS = (
     ),
 )
 LAGS = (
-    Condition("gaps", "lags bulk shape", "only every second lag is used"),
+    Condition("gaps", "lags bulk shape", "only every second, third or fourth lag is used"),
     Condition("trailing-zeros", "lags bulk shape", "the last lag matrix is 0"),
     Condition("high-order", "lags size shape loading", "5 to 13 lags"),
 )
@@ -47,9 +47,16 @@ RANKS = (
 PATIENT = Condition("patient", "discount", "rho exceeds nu by only 1e-4 to 1e-9", stress=True)
 OUTLIERS = Condition("outliers", "data", "one observation is 100 to 10,000 times the rest", True)
 INFORMATION = (
-    Condition("orthogonal", "correlation", "the scores are uncorrelated"),
-    Condition("collinear", "correlation", "two scores are nearly the same", stress=True),
+    Condition("orthogonal", "correlation", "most pairs of scores are uncorrelated, or nearly"),
+    Condition(
+        "collinear",
+        "correlation",
+        "two scores, or all, are nearly the same",
+        stress=True,
+        except_with=("very-large",),
+    ),
 )
+_CHEAP = 68  # variables, where the oracle needs no product of two square matrices
 
 
 def _covariance(draw: Draw, has: Has, B: Array) -> Array:
@@ -57,11 +64,20 @@ def _covariance(draw: Draw, has: Has, B: Array) -> Array:
     if "singular" in has:
         return B @ B.T * (0 if draw.flag(12) else 1)
     Q = B @ B.T
+    if has & {"plain-loadings", "nearly-plain"} and draw.flag():
+        return diag(Q.diagonal())
     return Q + diag(Q.diagonal() * [ratio(draw.integer(1, 4), 4) for _ in Q])
 
 
+def _noise(draw: Draw, has: Has, B: Array) -> Array:
+    if "collinear" not in has:
+        return _covariance(draw, has, B)
+    Q = np.outer(B[:, 0], B[:, 0])
+    return Q + diag(Q.diagonal()) / 10 ** draw.in_turn([4, 9, 6])
+
+
 def _sample(draw: Draw, has: Has, columns: int) -> Array:
-    values = draw.tenths(length(draw, has, least=1), columns, bound=20)
+    values = tied(draw, has, draw.tenths(length(draw, has, least=1), columns, bound=20))
     if "outliers" in has:
         values[draw.integer(0, len(values) - 1)] += draw.in_turn([100, -1000, 10000])
     return values
@@ -69,7 +85,7 @@ def _sample(draw: Draw, has: Has, columns: int) -> Array:
 
 def system(draw: Draw, has: Has) -> dict[str, Any]:
     """A system's own matrices and starting values."""
-    return vars(systems.system(draw, has))
+    return vars(systems.system(draw, has, most=_CHEAP))
 
 
 def stability(draw: Draw, has: Has) -> dict[str, Any]:
@@ -79,10 +95,14 @@ def stability(draw: Draw, has: Has) -> dict[str, Any]:
         has |= {"unit-root"}
     elif "unit-root" in has and not has & {"complex-roots", "normal", "non-normal"}:
         has |= {"triangular"}  # elsewhere rounding decides
+    elif "all-but-unit" in has and draw.in_turn([True, True, True, False]):
+        has |= {"triangular"}
     elif not settled and draw.in_turn([False, True]):
         has |= {"explosive"}
-    n = matrices.dimension(draw, has)
+    n = matrices.dimension(draw, has, _CHEAP)
     A, unit = matrices.square(draw, has, n), units(draw, has, n)
+    if has == {"triangular", "repeated-roots"}:  # its powers grow vastly before they decay
+        return {"A": eye(n + 3) * ratio(999, 1000) + np.eye(n + 3, k=1, dtype=object) * 10}
     if "lone-root" in has:
         A, at = A / 8, draw.integer(0, n - 1)
         A[at, at] = ratio(draw.choice([13, -13, 20]), 10)
@@ -93,8 +113,8 @@ def stability(draw: Draw, has: Has) -> dict[str, Any]:
 
 def noisy(draw: Draw, has: Has) -> dict[str, Any]:
     """A system with the covariance of its noise."""
-    model = systems.system(draw, has, series=1)
-    return {"A": model.A, "Q": _covariance(draw, has, model.B)}
+    model = systems.system(draw, has, series=1, most=33)
+    return {"A": model.A, "Q": _noise(draw, has, model.B)}
 
 
 def started(draw: Draw, has: Has) -> dict[str, Any]:
@@ -104,13 +124,13 @@ def started(draw: Draw, has: Has) -> dict[str, Any]:
     spread = (1 if "offset" in has else np.abs(model.x0)[:, None]) * draw.tenths(
         n, draw.choice([n, 1, n])
     )
-    cov0 = spread @ spread.T * (0 if draw.flag(6) else 1)
+    cov0 = spread @ spread.T * (0 if draw.flag(2 if "zero-arguments" in has else 6) else 1)
     return vars(model) | {"mean0": model.x0, "cov0": cov0}
 
 
 def driven(draw: Draw, has: Has) -> dict[str, Any]:
     """A system with a sample of shocks."""
-    model = systems.system(draw, has)
+    model = systems.system(draw, has, most=_CHEAP)
     return vars(model) | {"shocks": _sample(draw, has, model.B.shape[1])}
 
 
@@ -127,6 +147,8 @@ def with_constants(draw: Draw, has: Has) -> dict[str, Any]:
         A[:2, :moving], B[0] = ratio(0), ratio(0)
         A[0, :2], A[1, 0] = (ratio(1), -ratio(draw.integer(1, 9), 10)), ratio(1)
         A[2:moving, :moving] /= 4 * (1 + abs(A[2:moving, :moving]).sum(axis=1, keepdims=True))
+        if draw.in_turn([False, True]):
+            A[0] = eye(n)[0] * (1 - ratio(1, 10 ** draw.choice([6, 7])))
     if "offset" in has:
         x0 += 10**6
     unit = units(draw, has, n) * scale(draw, has)
@@ -142,15 +164,17 @@ def _variables_and_extra_lags(draw: Draw, has: Has) -> tuple[int, int]:
         n = 1 + draw.flag(3)
         return n, draw.integer(4, 12 if n == 1 else 4, shrinks_to=0)
     if "very-large" in has:
-        return draw.integer(21, 21, shrinks_to=2), 0
+        return draw.integer(*draw.in_turn([(21, 21), (17, 17)]), shrinks_to=2), 0
     if "large" in has:
         n, more = draw.in_turn([(13, 0), (11, 0), (10, 1)]) if has == {"large"} else (10, 0)
         return draw.integer(n, n, shrinks_to=2), more
-    if "graded" in has:
+    if has & {"graded", "faint"}:
         return draw.integer(2, 4), 0
+    if has >= {"repeated-roots", "long"}:
+        return draw.integer(2, 3), 0
     if "very-long" in has:
         return draw.in_turn([(2, 1), (1, 1)])
-    n = 1 if "scalar" in has else draw.choice([2, 2, 3, 2, 3, 4])
+    n = 1 if "scalar" in has else draw.choice([2, 2, 3, 2, 3, 2 if "long" in has else 4])
     return n, draw.choice([0, 1, 1, 2] if n < 3 and not padded else [0, 1] if n < 4 else [0])
 
 
@@ -160,12 +184,14 @@ def lagged(draw: Draw, has: Has) -> dict[str, Any]:
     few_shocks = has & {"long", "very-long", "singular"}
     m = draw.integer(1, 2) if few_shocks else draw.choice([n, 2, n + 1])
     m = draw.integer(12, 20, shrinks_to=1) if "wide" in has else m
+    m = max(m, 2) if "faint" in has else m
     model = systems.plain_system(draw, has, n, m, 1)
     tail = draw.tenths(more, n, n, bound=9) / 2 ** math.ceil(math.log2(max(1, n * more)))
     none = zeros(1, n, n)
     coefs = np.concatenate([model.A[None], -model.A @ tail]) + np.concatenate([tail, none])
     if "gaps" in has:
-        coefs = np.stack([0 * coefs, coefs], axis=1).reshape(-1, n, n)
+        gap = draw.in_turn([2, 4, 3]) if len(coefs) * n <= 3 else 2
+        coefs = np.stack([*[0 * coefs] * (gap - 1), coefs], axis=1).reshape(-1, n, n)
     if "trailing-zeros" in has:
         coefs = np.concatenate([coefs, none])
     if "graded" in has:  # a last lag with only the weak entries, which move no root
@@ -173,7 +199,7 @@ def lagged(draw: Draw, has: Has) -> dict[str, Any]:
         coefs = np.concatenate([coefs, none])
     unit = units(draw, has, n) * scale(draw, has)
     B = unit[:, None] * model.B
-    return {"coefs": unit[:, None] * coefs / unit, "B": B, "Q": _covariance(draw, has, B)}
+    return {"coefs": unit[:, None] * coefs / unit, "B": B, "Q": _noise(draw, has, B)}
 
 
 def cointegrated(draw: Draw, has: Has) -> dict[str, Any]:
@@ -206,7 +232,10 @@ def income(draw: Draw, has: Has) -> dict[str, Any]:
     margin = ratio(draw.choice([5, 1, 20, 70, 200]), 100)
     if "patient" in has:
         margin = ratio(1, 10 ** draw.in_turn([4, 6, 9]))
-    return vars(systems.system(draw, has, series=1)) | {"nu": nu, "rho": nu + margin}
+    if "zero-arguments" in has:
+        nu = draw.in_turn([0 * nu, -margin, nu])
+    model = systems.system(draw, has, series=1, most=_CHEAP)
+    return vars(model) | {"nu": nu, "rho": nu + margin}
 
 
 def observed(draw: Draw, has: Has) -> dict[str, Any]:
@@ -215,7 +244,7 @@ def observed(draw: Draw, has: Has) -> dict[str, Any]:
     r = draw.choice([n, max(1, n - 1), n + 1, 1])
     r = draw.integer(12, 20, shrinks_to=1) if "wide" in has else r
     if has & {"long", "very-long"}:
-        n, r = min(n, 2) if "very-long" in has else n, draw.integer(1, 2)
+        n, r = systems.states_over_time(draw, has, n), draw.integer(1, 2)
     # y0 is not an argument, so it can carry the units of the series through the rescaling.
     model = replace(systems.invertible_system(draw, has, n, r), y0=eye(r).diagonal())
     model = systems.rescaled(draw, has, model)
@@ -224,14 +253,17 @@ def observed(draw: Draw, has: Has) -> dict[str, Any]:
 
 def information(draw: Draw, has: Has) -> dict[str, Any]:
     """A positive definite information matrix, and a parameter of interest."""
-    n = matrices.dimension(draw, has)
+    n = matrices.dimension(draw, has, most=40)
     scores = draw.tenths(n, n, nonzero=True)
     V = _covariance(draw, has, scores)
     if "orthogonal" in has:
-        V = diag(V.diagonal())
+        own = diag(V.diagonal())
+        grouped = np.arange(n)[:, None] // 2 == np.arange(n) // 2
+        V = draw.in_turn([own, V * grouped, own + (V - own) / 1000])
     if "collinear" in has and n > 1:
         blend, (first, second, *_) = eye(n), draw.permutation(n)
         blend[first, [first, second]] = ratio(1, 10 ** draw.integer(2, 4)), ratio(1)
-        V = blend @ V @ blend.T
+        lags = abs(np.arange(n)[:, None] - np.arange(n)).astype(object)
+        V = draw.in_turn([blend @ V @ blend.T, ratio(999, 1000) ** lags])
     unit = units(draw, has, n) * scale(draw, has)
     return {"V": unit[:, None] * V * unit, "index": draw.integer(0, n - 1)}

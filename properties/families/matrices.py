@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stochcheck.oracle.arithmetic import Array, Number, eye, ones, ratio, zeros
+from stochcheck.oracle.arithmetic import Array, Number, diag, eye, ones, ratio, zeros
 from stochcheck.properties.families.conditions import Condition, Has
 from stochcheck.properties.families.draw import Draw
 
@@ -17,19 +17,50 @@ ROOTS = (
     ),
     Condition("normal", "shape", "orthogonal eigenvectors, as a symmetric matrix has"),
 )
+CLOSE = Condition("close-roots", "roots", "two roots 1e-3 to 1e-7 apart", True, minor=True)
+SMALL = Condition(
+    "small-roots", "roots", "roots of 1e-2 to 1e-9 beside ordinary ones", True, minor=True
+)
+PLAIN = (
+    Condition("diagonal", "shape roots", "a diagonal matrix", except_with=("long",), minor=True),
+    Condition(
+        "patterned",
+        "shape roots",
+        "a cycle, a line of delays, equal entries, blocks or a 1 on the diagonal",
+        except_with=("large",),
+        minor=True,
+    ),
+    Condition(
+        "persistent",
+        "shape roots persistence",
+        "every root lies between 0.9 and 0.99",
+        except_with=("very-long",),
+        minor=True,
+    ),
+    Condition(
+        "nearly-plain",
+        "shape roots persistence loading",
+        "within 3e-6 of a symmetric or diagonal model",
+        stress=True,
+        alone=True,
+    ),
+)
 SIZES = (
     Condition("scalar", "size roots shape loading units", "a single variable"),
     Condition("large", "size bulk", "10 to 13 variables"),
-    Condition("very-large", "size", "21 to 23 variables", alone=True),
+    Condition("very-large", "size", "17 to 23 variables, or up to 68 if that is cheap", alone=True),
 )
 NEAR_UNIT = Condition("near-unit", "persistence", "a root of modulus 0.99 to 0.999999", True)
 NON_NORMAL = Condition("non-normal", "shape", "powers grow a long way before they decay", True)
 GRADED = Condition(
     "graded",
     "",
-    "some variables act on the others only through entries near 1e-9",
+    "some variables act on the others only through entries near 1e-9, 1e-13 or 1e9",
     True,
     alone=True,
+)
+FAINT = Condition(
+    "faint", "", "a persistent part with its own shocks is 1e-9 of the rest", True, alone=True
 )
 UNSTABLE = (
     Condition("unit-root", "persistence", "an eigenvalue on the unit circle"),
@@ -41,14 +72,14 @@ _REAL_ROOTS = (5, -5, 2, 8, -3, 9, -8, 7, -1, 3, -9, 6)  # in tenths
 _DIRECTIONS = ((0, 100), (60, 80), (-60, 80), (80, 60), (96, 28), (-96, 28))  # on the circle, in %
 
 
-def dimension(draw: Draw, has: Has) -> int:
-    """The number of variables."""
+def dimension(draw: Draw, has: Has, most: int = 23) -> int:
+    """The number of variables. `most` is as many as the operation can afford."""
     if "scalar" in has:
         return 1
     if "large" in has:
         return draw.integer(10, 13, shrinks_to=2)
     if "very-large" in has:
-        return draw.integer(21, 23, shrinks_to=2)
+        return draw.integer(*draw.in_turn([(17, 18), (most, most)]), shrinks_to=2)
     return draw.choice([2, 2, 3, 3, 3, 4, 4, 5, 6])
 
 
@@ -59,9 +90,19 @@ def square(draw: Draw, has: Has, n: int) -> Array:
     """
     if "companion" in has:
         return _companion(draw, has, n)
+    if has & {"diagonal", "faint"}:
+        return _diagonal(draw, has, n)
+    if "persistent" in has:
+        return _rotated(draw, diag(np.array([ratio(draw.integer(90, 99), 100) for _ in range(n)])))
+    if "patterned" in has and n > 1:
+        return _patterned(draw, has, n)
+    if "nearly-plain" in has:
+        return nudged(draw, square(draw, frozenset([draw.in_turn(["normal", "diagonal"])]), n))
     if "graded" in has or (
         "zero-roots" in has and not has & {"normal", "non-normal"} and draw.flag()
     ):
+        has |= {"triangular"}
+    if has == {"repeated-roots", "long"}:  # or rounding would part the eigenvectors
         has |= {"triangular"}
     A, block_of = zeros(n, n), np.zeros(n, dtype=int)
     first = 0
@@ -83,6 +124,39 @@ def square(draw: Draw, has: Has, n: int) -> Array:
     if "triangular" in has:
         return A if "graded" in has else draw.choice([A, A.T])
     return sheared(draw, A)
+
+
+def nudged(draw: Draw, M: Array) -> Array:
+    """M with each entry changed by up to 3e-6 of itself, which `allclose` does not see."""
+    return M * (1 + draw.tenths(*M.shape, bound=3, nonzero=True) / 10**5)
+
+
+def _diagonal(draw: Draw, has: Has, n: int) -> Array:
+    roots = np.array([block[0, 0] for block in _blocks(draw, has | {"triangular"}, n)])
+    if n > 1 and "faint" not in has:  # the fastest root is far from the slowest, or all are equal
+        roots[-1] = ratio(1, 100)
+        roots = roots[0] * ones(n) if draw.flag(5) else roots
+    return diag(roots)
+
+
+def _patterned(draw: Draw, has: Has, n: int) -> Array:
+    modulus = _leading_modulus(draw, has) or ratio(draw.choice([8, 6, 9]), 10)
+    pattern = draw.in_turn(["cycle", "delays", "one on the diagonal", "equal entries", "blocks"])
+    if pattern == "delays" and not has & {one.name for one in UNSTABLE}:
+        return np.eye(n, k=-1, dtype=object) * ratio(1)
+    if pattern == "cycle":
+        return np.roll(eye(n), 1, axis=1) * modulus
+    if pattern == "equal entries":
+        return ones(n, n) * modulus / n
+    A = zeros(n, n)
+    A[:2, :2] = [[ratio(1), -(modulus**2)], [ratio(1), ratio(0)]]
+    if n > 2:
+        A[2:, 2:] = square(draw, frozenset(), n - 2)
+    if pattern == "blocks":
+        order = draw.permutation(n)
+        return A[np.ix_(order, order)]
+    A[:2, 2:] = draw.tenths(2, n - 2, bound=3)
+    return A
 
 
 def _companion(draw: Draw, has: Has, n: int) -> Array:
@@ -117,17 +191,19 @@ def _blocks(draw: Draw, has: Has, n: int) -> list[Array]:
 def _leading_modulus(draw: Draw, has: Has) -> Number | None:
     if "near-unit" in has:
         # Rounding moves a repeated root far, and must not move it across the circle.
-        crowded = has & {"repeated-roots", "non-normal"}
+        crowded = has & {"repeated-roots", "close-roots", "non-normal"}
         digits = [2, 3] if crowded else [3, 4] if "very-long" in has else [2, 4, 3, 6]
         return 1 - ratio(1, 10 ** draw.in_turn(digits))
+    if "faint" in has:
+        return 1 - ratio(1, 10 ** draw.in_turn([2, 3]))
     if "all-but-unit" in has:
-        return 1 - ratio(1, 10 ** draw.in_turn([9, 11]))
+        return 1 - draw.in_turn([ratio(1, 10**9), ratio(3, 10**11), ratio(1, 10**13)])
     if "unit-root" in has:
         return ratio(1)
     if "explosive" in has:
         return ratio(draw.choice([101, 102] if "long" in has else [110, 150, 101]), 100)
     if has & {"long", "very-long"} and "zero-roots" not in has:
-        return ratio(draw.choice([95, 98]), 100)  # so that something is left at a long horizon
+        return ratio(draw.in_turn([95, 98]), 100)  # so that something is left at a long horizon
     return None
 
 
@@ -140,6 +216,11 @@ def _block(draw: Draw, has: Has, room: int, modulus: Number | None) -> Array:
         root = -abs(root)
     if "zero-roots" in has and not draw.flag(6):
         root = ratio(0)
+    if "small-roots" in has and modulus is None and not draw.flag(4):
+        root /= 10 ** draw.choice([2, 4, 6, 9])
+    if "close-roots" in has and room > 1:
+        other = root * (1 - ratio(1, 10 ** draw.in_turn([4, 7, 3, 5])))
+        return np.array([[root, ratio(0 if "normal" in has else 1, 2)], [ratio(0), other]])
     plain = has & {"negative-roots", "repeated-roots", "zero-roots", "triangular", "normal"}
     if room > 1 and ("complex-roots" in has or (not plain and draw.flag(4))):
         cosine, sine = (ratio(part, 100) for part in draw.choice(_DIRECTIONS))

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from stochcheck.oracle import chain
-from stochcheck.oracle.arithmetic import Array, infinity, ones, ratio
+from stochcheck.oracle.arithmetic import Array, infinity, log, ones, ratio
 from stochcheck.properties.families import chains
-from stochcheck.properties.families.conditions import Condition, Has, length, scale, some_of
+from stochcheck.properties.families.conditions import Condition, Has, length, scale, some_of, tied
 from stochcheck.properties.families.draw import Draw, Model
 
 IMPOSSIBLE = Condition("impossible", "support", "some regimes cannot emit some observations")
 UNEQUAL = Condition(
-    "unequal-variances", "", "one regime's variance is 1e±8 times the rest", True, True
+    "unequal-variances", "", "one regime's variance is 1e-14 to 1e24 times the rest", True, True
 )
 DATA = (
     Condition("outliers", "data", "an observation whose density underflows in every regime", True),
@@ -55,7 +55,14 @@ def hidden_chains(*always: str, states: int = 3, dates: int = 4) -> Model[Hidden
 def hidden_chain(draw: Draw, has: Has) -> HiddenChain:
     """A hidden chain with the conditions `has`."""
     P, q0 = _chain(draw, has)
-    return HiddenChain(P, q0, _log_densities(draw, has, P, q0, length(draw, has, least=1)))
+    dates = length(draw, has, least=1)
+    if "rare-start" not in has:
+        return HiddenChain(P, q0, _log_densities(draw, has, P, q0, dates))
+    state = draw.integer(0, len(P) - 1)
+    q0 = chains.made_rare(draw, q0, state)
+    log_densities = _log_densities(draw, has, P, q0, dates)
+    log_densities[0, state] -= round(log(q0[state]))  # the first observation makes up for it
+    return HiddenChain(P, q0, log_densities)
 
 
 def gaussian_hidden_chain(draw: Draw, has: Has, k: int | None = None) -> GaussianHiddenChain:
@@ -67,8 +74,15 @@ def gaussian_hidden_chain(draw: Draw, has: Has, k: int | None = None) -> Gaussia
     variances = np.array([ratio(draw.choice([10, 5, 20, 3, 40, 15]), 10) for _ in P])
     if "unequal-variances" in has:
         odd = draw.integer(0, len(P) - 1)
-        variances[odd] *= draw.in_turn([ratio(10**8), ratio(1, 10**8)])
+        variances[odd] *= ratio(10) ** draw.in_turn([8, -8, 14, -14, 24, -6])
         y[-1] = means[odd]
+    if "ties" in has:
+        y, tie = tied(draw, has, y), draw.choice(["means", "variances", "both", "y"])
+        means[-1] = means[0] if tie in ("means", "both") else y[0]
+        variances = variances[0] * ones(len(P)) if tie in ("variances", "both") else variances
+    if "rare-start" in has:
+        state = draw.integer(0, len(P) - 1)
+        q0, means[state], y[0] = chains.made_rare(draw, q0, state), ratio(50), ratio(50)
     if "flat" in has:
         means = 0 * means + means[0]
     if "outliers" in has:
@@ -108,13 +122,17 @@ def possible_path(draw: Draw, P: Array, q0: Array, dates: int) -> list[int]:
 
 def _log_densities(draw: Draw, has: Has, P: Array, q0: Array, dates: int) -> Array:
     k = len(P)
-    values = draw.tenths(dates, k, bound=20) - 1
+    values = tied(draw, has, draw.tenths(dates, k, bound=20) - 1)
+    if "ties" in has and draw.flag():  # an observation that says nothing
+        row = draw.integer(0, dates - 1)
+        values[row] = values[row, 0]
     if "outliers" in has:
         values[draw.integer(0, dates - 1)] += draw.in_turn([-800, -5000, 800, -(10**6)])
     if "comeback" in has:
         distant, turn = np.arange(k) == draw.integer(0, k - 1), max(1, dates // 3)
-        values[:turn, distant] -= 900
-        values[turn:, ~distant] -= 900
+        loss = draw.in_turn([900, 10**5, 900, 10**7, 900])
+        values[:turn, distant] -= loss
+        values[turn:, ~distant] -= loss
     if "impossible" in has:
         source = draw.for_entries(dates * k)
         for row, state in zip(values, possible_path(draw, P, q0, dates), strict=True):

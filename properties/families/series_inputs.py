@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from stochcheck.oracle import arma as oracle
-from stochcheck.oracle.arithmetic import pi, ratio
+from stochcheck.oracle.arithmetic import array, pi, ratio
 from stochcheck.properties.families import armas
-from stochcheck.properties.families.conditions import Builder, Condition, Has, length, scale
+from stochcheck.properties.families.conditions import Builder, Condition, Has, length, scale, tied
 from stochcheck.properties.families.draw import Draw
 
 FAR = Condition("far-frequencies", "frequencies", "frequencies well outside [-π, π]")
+GRID = Condition("grid", "frequencies", "evenly spaced frequencies, or some near 0", minor=True)
 UNDAMPED = Condition(
     "undamped", "ar ma roots lags order persistence", "autocorrelations that stay at 1 or -1"
 )
@@ -27,10 +28,22 @@ def arma(draw: Draw, has: Has) -> dict[str, Any]:
 def spectrum(draw: Draw, has: Has) -> dict[str, Any]:
     """An ARMA model and unsorted frequencies of both signs, often with 0 and π among them."""
     model = arma(draw, has)
-    omega = draw.tenths(length(draw, has, least=1), bound=200 if "far-frequencies" in has else 31)
+    bound = draw.in_turn([200, 10**4]) if "far-frequencies" in has else 31
+    omega = draw.tenths(length(draw, has, least=1), bound=bound)
     for special in (Decimal(0), pi()):
         if draw.flag():
             omega[draw.integer(0, len(omega) - 1)] = special
+    if "grid" in has:
+        n = len(omega)
+        grids = [
+            np.linspace(0, np.pi, n),
+            np.linspace(0, 2 * np.pi, n, endpoint=False),
+            np.linspace(0, np.pi, n, endpoint=False),
+            np.linspace(0, np.pi, min(n, 3)),
+            np.linspace(-np.pi, np.pi, n),
+            np.array([float(f"1e-{1 + j % 12}") for j in range(n)]),
+        ]
+        omega = array(draw.in_turn(grids))
     if "near-unit" in has:  # the peak is too narrow to be hit by chance
         roots = np.roots(np.append(1.0, -model["phi"].astype(float)))
         peak = abs(np.angle(roots[abs(roots).argmax()]))
@@ -41,7 +54,7 @@ def spectrum(draw: Draw, has: Has) -> dict[str, Any]:
 def autoregression(draw: Draw, has: Has) -> dict[str, Any]:
     """An AR model and a sample that it need not have produced."""
     model, factor = armas.arma(draw, has - _SCALES | {"no-ma"}), scale(draw, has)
-    x = draw.tenths(len(model.phi) + length(draw, has, least=1), bound=30)
+    x = tied(draw, has, draw.tenths(len(model.phi) + length(draw, has, least=1), bound=30))
     if "outliers" in has:
         x[draw.integer(0, len(x) - 1)] = ratio(draw.in_turn([100, -1000, 10000]))
     phi = model.phi

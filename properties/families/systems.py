@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stochcheck.oracle.arithmetic import Array, eye, ratio, zeros
+from stochcheck.oracle.arithmetic import Array, eye, ones, ratio, zeros
 from stochcheck.properties.families import matrices
 from stochcheck.properties.families.conditions import Condition, Has, scale, some_of, units
 from stochcheck.properties.families.draw import Draw, Model
@@ -20,6 +20,22 @@ WIDE = Condition(
 OFFSET = Condition("offset", "", "starts and constants 1e6 times the noise", True, alone=True)
 VANISHING = Condition(
     "zero-arguments", "loading", "loadings, drifts or starts that are 0, or partly 0"
+)
+PLAIN_LOADINGS = Condition(
+    "plain-loadings",
+    "loading",
+    "loadings that are the identity, all ones, or cancel in the long run",
+    minor=True,
+)
+COLLINEAR = Condition(
+    "collinear", "loading", "two variables have nearly the same noise", True, minor=True
+)
+LOPSIDED = Condition(
+    "lopsided",
+    "scale",
+    "the states, the series, the start or one shock is far out of scale with the rest",
+    stress=True,
+    minor=True,
 )
 
 
@@ -86,6 +102,11 @@ def plain_system(draw: Draw, has: Has, n: int, m: int, r: int) -> System:
         entering = [0 if draw.flag() else draw.integer(0, n - 1) for _ in range(m)]
         seen = [n - 1 if draw.flag() else draw.integer(0, n - 1) for _ in range(r)]
         model = replace(model, B=model.B * eye(n)[:, entering], D=model.D * eye(n)[seen])
+    if "faint" in has:
+        own = (np.arange(n) < n // 2)[:, None] == (np.arange(m) == 0)
+        model = replace(model, B=model.B * own if m > 1 else model.B)
+    if has & {"plain-loadings", "nearly-plain"}:
+        model = _plainly_loaded(draw, has, model)
     if "offset" in has:
         model = replace(model, x0=model.x0 + 10**6, y0=model.y0 + 10**6)
     vanishing = draw.subset(["nu", "x0", "D", "F", "B"]) if "zero-arguments" in has else []
@@ -95,26 +116,72 @@ def plain_system(draw: Draw, has: Has, n: int, m: int, r: int) -> System:
     return model
 
 
+def _selector(rows: int, columns: int) -> Array:
+    return eye(columns)[np.arange(rows) % columns]
+
+
+def _plainly_loaded(draw: Draw, has: Has, model: System) -> System:
+    loadings = {"B": model.B, "D": model.D, "F": model.F}
+    kind = draw.in_turn(["identity", "ones", "diagonal", "identity", "cancelling"])
+    if kind == "cancelling" and not has & {one.name for one in matrices.UNSTABLE}:
+        total = model.B  # the sum of the state's responses, which F then takes back
+        return replace(model, B=total - model.A @ total, F=-model.D @ total)
+    for name, M in loadings.items():
+        plain = {"ones": ones(*M.shape), "diagonal": M * _selector(*M.shape)}
+        loadings[name] = plain.get(kind, _selector(*M.shape))
+        if "nearly-plain" in has:
+            loadings[name] = matrices.nudged(draw, loadings[name])
+    return replace(model, **loadings)
+
+
+def _lopsided(draw: Draw, model: System) -> System:
+    state, series, small = ones(len(model.A)), ones(len(model.D)), ratio(1, 10**12)
+    one_weak = np.append(ones(model.B.shape[1] - 1), ratio(1, 10**6))
+    options = [
+        model.in_units(state, series * small),
+        replace(model, B=model.B * one_weak, F=model.F * one_weak),
+        model.in_units(state * small, series),
+        replace(model, x0=model.x0 * 10**6),
+        replace(model, x0=model.x0 * small, nu=model.nu * small),
+    ]
+    return draw.in_turn(options)
+
+
 def rescaled(draw: Draw, has: Has, model: System) -> System:
     """`model` at the scale, and in the units, that `has` asks for."""
+    if "lopsided" in has:
+        model = _lopsided(draw, model)
     factor = scale(draw, has)
     state, observed = units(draw, has, len(model.A)), units(draw, has, len(model.D))
     return model.in_units(state * factor, observed * factor)
 
 
-def system(draw: Draw, has: Has, series: int | None = None) -> System:
+def system(draw: Draw, has: Has, series: int | None = None, most: int = 23) -> System:
     """A system with the conditions `has`. Its three sizes are often equal, and often not."""
-    n = matrices.dimension(draw, has)
+    n = matrices.dimension(draw, has, most)
     if has & {"long", "very-long"}:  # the cost of a case grows with all of these at once
-        n = min(n, 2) if "very-long" in has else n
-        m, r = draw.integer(1, 2), draw.integer(1, 2)
+        n = states_over_time(draw, has, n)
+        m, r = draw.in_turn([1, 2]), draw.integer(1, 2)
+    elif n > 23:
+        m, r = draw.integer(1, 3), draw.integer(1, 3)
     else:
         m, r = (draw.choice([n, max(1, n - 1), n, n + 1, 2, 1]) for _ in "mr")
     if "wide" in has:
         m, r = (draw.integer(12, 20, shrinks_to=1) for _ in "mr")
+    if "plain-loadings" in has and draw.in_turn([True, True, False]):
+        m = r = n
+    if "faint" in has:
+        m = max(m, 2)
     if "singular" in has:
         m = draw.integer(1, max(1, min(m, n - 1)))
     return rescaled(draw, has, plain_system(draw, has, n, m, series or r))
+
+
+def states_over_time(draw: Draw, has: Has, n: int) -> int:
+    """Very long samples have few states, unless their many slow roots are the point."""
+    if "very-long" not in has:
+        return n
+    return draw.in_turn([8, 2]) if "persistent" in has else min(n, 2)
 
 
 def invertible_systems(states: int = 3, series: int = 2) -> Model[System]:
@@ -128,11 +195,21 @@ def invertible_system(draw: Draw, has: Has, n: int, r: int) -> System:
     """F is invertible, and both A and A - B F^-1 D are stable. `has` describes the latter."""
     model = plain_system(draw, has, n, r, r)
     feedback, gain, F = model.A, model.B, matrices.invertible(draw, r)
+    if has & {"plain-loadings", "nearly-plain"}:
+        F = _plain_impact(draw, r)
+    if "collinear" in has and r > 1:
+        F[0] = F[1] + F[0] / 10 ** draw.in_turn([2, 4, 3])
     limit = max(0.95, _radius(feedback)) + 1e-9
     factors = (ratio(sign, 2**halvings) for halvings in range(12) for sign in (1, -1))
     fits = (c for c in factors if _radius(feedback + gain @ model.D * c) < limit)
     D = model.D * next(fits, ratio(0))
     return replace(model, A=feedback + gain @ D, B=gain @ F, D=D, F=F)
+
+
+def _plain_impact(draw: Draw, r: int) -> Array:
+    """The identity, a permutation or a triangle: what an identified model has."""
+    lower = eye(r) * 2 + np.tril(draw.tenths(r, r, bound=max(1, 12 // r)), -1)
+    return draw.choice([eye(r), lower, lower.T, eye(r)[::-1], lower * eye(r), lower @ lower.T])
 
 
 def _radius(A: Array) -> float:

@@ -51,21 +51,24 @@ def time_average(P: Array, f: Array) -> Accuracy:
     return Accuracy(np.abs(f).max(), stationary_laws(laws, P).kappa + leaving)
 
 
-def _poisson_sizes(P: Array, f: Array, g: Array) -> tuple[float, float, float]:
+def _poisson_sizes(P: Array, f: Array) -> tuple[float, float, float]:
     """The sizes of f - πf and of g, and a κ that counts what centring f cancels."""
     law = chain.stationary_distribution(P)
+    if math.isinf(mixing := _mixing(P, law)):
+        return 0.0, 0.0, mixing
+    g = np.linalg.solve(np.eye(len(P)) - P + law, (f[:, None] - f) @ law)
     spread = np.abs(f - law @ f).max() if np.ptp(f) else np.abs(f).max()
     size = np.abs(g).max() + spread
-    return spread, size, _mixing(P, law) * (1 + (np.abs(f).max() / size if size else 0))
+    return spread, size, mixing * (1 + (np.abs(f).max() / size if size else 0))
 
 
-def poisson(expected: Array, P: Array, f: Array) -> Accuracy:
-    _, size, kappa = _poisson_sizes(P, f, expected)
+def poisson(P: Array, f: Array) -> Accuracy:
+    _, size, kappa = _poisson_sizes(P, f)
     return Accuracy(size, kappa)
 
 
 def asymptotic_variance(P: Array, f: Array) -> Accuracy:
-    spread, size, kappa = _poisson_sizes(P, f, chain.poisson_solution(P, f))
+    spread, size, kappa = _poisson_sizes(P, f)
     return Accuracy(spread * size, kappa)
 
 

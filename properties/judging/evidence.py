@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 from scipy.fft import irfft, next_fast_len, rfft
-from scipy.special import betaln, chdtr, rel_entr, xlog1py, xlogy
+from scipy.special import betaln, chdtr, ndtr, rel_entr, xlog1py, xlogy
 
 from stochcheck.oracle.arithmetic import Array
 
@@ -16,7 +16,7 @@ LEVEL = 1e-13  # the chance that one case of a right simulator is failed
 CASES = 10_000  # no run has more cases of simulators than this
 GROUPS = 16  # no case has more groups of tests than this
 
-_TAILS = np.array([1e-9, 1e-6, 1e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4])
+_TAILS = np.array([1e-9, 1e-6, 6e-5, 4e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4])
 _LEVELS = np.concatenate([_TAILS, [0.5], 1 - _TAILS[::-1]])
 
 
@@ -43,6 +43,17 @@ def of_length(z: Array) -> Array:
     """Each row holds independent standard normals: its squared length is chi-square."""
     # Rounding can make a tiny shock exactly 0, so the lowest levels prove nothing.
     return of_uniformity(chdtr(z.shape[1], (z**2).sum(axis=1)))[_LEVELS > 0.01]
+
+
+def of_tails(z: Array) -> Array:
+    """The values are independent standard normals: large ones are as common as they should be."""
+    return of_uniformity(2 * ndtr(-np.abs(z)))[_LEVELS < 0.5]
+
+
+def of_kurtosis(z: Array) -> Array:
+    """The values are independent standard normals: cos 2z has mean exp(-2)."""
+    excess = np.cos(2 * z) - math.exp(-2)
+    return np.array([np.log1p(stake * excess).sum() for stake in (0.02, -0.02)])
 
 
 def of_variance(z: Array) -> Array:

@@ -141,7 +141,8 @@ def recovered_shocks(
     push = np.abs(x0) + np.abs(B @ to_shocks) @ data
     unit, kappa, _ = dynamics(A - B @ to_shocks @ D, push, len(dy))
     size = (np.abs(to_shocks) @ (data + np.abs(D) @ unit)).max()
-    return Accuracy(size, kappa * np.linalg.cond(scaled))
+    inverting = np.linalg.cond(scaled)  # which a Kalman filter squares, by inverting FF'
+    return Accuracy(size, (kappa + inverting) * inverting)
 
 
 def log_likelihood(

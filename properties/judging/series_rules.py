@@ -49,7 +49,7 @@ def ar_score(phi: Array, variance: float, x: Array) -> Accuracy:
     dates = len(x) - len(phi)
     terms = np.convolve(np.abs(x), np.append(1.0, np.abs(phi)), mode="valid")
     residuals = np.abs(np.convolve(x, np.append(1.0, -phi), mode="valid")) + np.sqrt(variance)
-    slope = residuals.sum() * np.abs(x).max() / variance
+    slope = residuals.sum() * (np.abs(x).max() or np.sqrt(variance)) / variance
     spread = (residuals**2).sum() / (2 * variance**2)
     return Accuracy(np.append(np.full(len(phi), slope), spread), dates + (terms / residuals).max())
 

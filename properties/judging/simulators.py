@@ -48,9 +48,21 @@ def _chain_tests(P: Array, origin: Array, arrival: Array, paths: int) -> Tests:
     yield "the law of a move depends on the date", given(dates)
     for lag in (1, 2, 3) if k <= 16 else ():
         yield f"a move depends on the state {lag} before its origin", given(_delayed(origin, lag))
-    # The middle of a move's interval in its row has mean 1/2, and a range under 1.
-    middle = 2 * (np.cumsum(P, axis=1) - P / 2) - 1
-    yield _DEPENDENT.format("moves"), evidence.of_every_lag(middle[origin, arrival])
+    by_label, rarest_first = _midpoints(P), np.argsort(P, axis=1, kind="stable")
+    by_chance = np.empty_like(P)
+    np.put_along_axis(by_chance, rarest_first, _midpoints(np.sort(P, axis=1)), axis=1)
+    yield _DEPENDENT.format("moves"), evidence.of_every_lag(by_label[origin, arrival])
+    # With many states no single move is made often enough to tell, so these pool them.
+    pooled = np.column_stack([by_label[origin, arrival], by_chance[origin, arrival]])
+    yield (
+        "moves lean to one end of their row, or to the likelier or the rarer ones",
+        evidence.of_regression(pooled, np.ones((len(pooled), 1))),
+    )
+
+
+def _midpoints(P: Array) -> Array:
+    """The middle of each move's interval in its row, scaled to mean 0 and a range under 2."""
+    return 2 * (np.cumsum(P, axis=1) - P / 2) - 1
 
 
 def judge_var(arguments: Arguments, call: Call, precision: str) -> Outcome:
@@ -97,6 +109,8 @@ def _shock_tests(z: Array, states: Array, paths: int) -> Tests:
     uniform = [*ndtr(z).T, ndtr(z).ravel()]
     shape = [evidence.of_length(z), *map(evidence.of_uniformity, uniform)]
     yield "the shocks are not normal", np.concatenate(shape)
+    tails = [evidence.of_tails(z.ravel()), evidence.of_kurtosis(z.ravel())]
+    yield "the shocks do not have the tails of a normal", np.concatenate(tails)
     dated = [evidence.of_length(part) for part in by_date]
     yield "the size of the shocks depends on the date", np.array(dated)
     older = np.hstack([_delayed(past, lag) for past in (z, states) for lag in (1, 2, 3)])

@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from functools import cache
+from itertools import combinations, count, takewhile
 
-import numpy as np
-
-from stochcheck.oracle.arithmetic import Array
 from stochcheck.properties.families.conditions import GENERAL, Condition, Has
 from stochcheck.properties.families.draw import Draw
 from stochcheck.properties.judging.outcome import Arguments
+from stochcheck.properties.operations import neighbours
 from stochcheck.properties.operations.operation import Deterministic, Operation, Simulator
 
 REPEATED = Condition("repeated-calls", "", "a call that follows a nearly equal one", alone=True)
 REPEATED_SMALL = Condition(
-    "repeated-small-calls", "", "two calls in a row whose tiny numbers both round to 0", True, True
+    "repeated-small-calls", "", "two calls in a row that round to the same numbers", True, True
 )
 THEOREMS = Condition("theorems", "", "the theorems that call this operation, run on it", alone=True)
+TRIPLES = Condition("triples", "", "three ordinary conditions at once", alone=True)
+STRESS_TRIPLES = Condition(
+    "stress-triples", "", "three conditions at once, with stress among them", True, alone=True
+)
 
 EFFORT = {"quick": 0.4, "default": 1.0, "deep": 10.0}
+_SLOW = {"near-unit", "slow-mixing"}
 _BULKY = {"large", "long", "very-large", "very-long"}
 
 
@@ -32,14 +36,19 @@ class Case:
 
 @dataclass(frozen=True)
 class Recipe:
-    """What one case is built from: its family, a second condition if any, and a seed."""
+    """What one case is built from: its family, any other conditions, and a seed."""
 
     operation: Operation
     family: str
-    partner: str | None
-    position: int  # among the cases of this pair
+    partners: tuple[str, ...]  # in the order of their families
+    position: int  # among the cases of these conditions
     run_seed: int
     turn: int
+
+    @property
+    def partner(self) -> str | None:
+        """The other conditions, as reports name them."""
+        return " + ".join(self.partners) or None
 
     @property
     def seed(self) -> str:
@@ -48,8 +57,8 @@ class Recipe:
 
     @property
     def conditions(self) -> Has:
-        """The names of its one or two conditions."""
-        return frozenset(name for name in (self.family, self.partner) if name)
+        """The names of the conditions that its model has."""
+        return frozenset([self.family, *self.partners]) - {TRIPLES.name, STRESS_TRIPLES.name}
 
     def build(self, choices: Sequence[int] | None = None) -> tuple[Case, list[int]]:
         """The case and the choices that it took. Given `choices` replace the seeded ones."""
@@ -62,14 +71,20 @@ class Recipe:
         arguments = self.operation.draw(Draw(choose, self.turn), self.conditions)
         if self.family not in (REPEATED.name, REPEATED_SMALL.name):
             return Case(arguments), taken
-        return Case(arguments, _neighbour(self.operation, arguments, self.position)), taken
+        if self.conditions & _BULKY:
+            return Case(arguments, neighbours.changed_inside(self.operation, arguments)), taken
+        if self.conditions & _SLOW:
+            return Case(arguments, neighbours.twin(self.operation, arguments)), taken
+        earlier = neighbours.neighbour(self.operation, arguments, self.position)
+        return Case(arguments, earlier), taken
 
 
 def families(operation: Operation) -> dict[str, Condition]:
     """Every family of an operation, ordinary ones first."""
     extra = [REPEATED, THEOREMS] if isinstance(operation, Deterministic) else [THEOREMS]
-    if REPEATED in extra and "tiny-scale" in operation.families:
+    if REPEATED in extra and operation.families.keys() & {"tiny-scale", *_SLOW}:
         extra.append(REPEATED_SMALL)
+    extra += [family for family in (TRIPLES, STRESS_TRIPLES) if _triples(operation, family.stress)]
     ordered = sorted([*operation.families.values(), *extra], key=lambda family: family.stress)
     return {family.name: family for family in ordered}
 
@@ -77,62 +92,83 @@ def families(operation: Operation) -> dict[str, Condition]:
 def recipes(operation: Operation, family: str, seed: int, profile: str) -> Iterator[Recipe]:
     """A family's condition alone, and then with each earlier condition that fits with it."""
     condition = families(operation)[family]
-    counts: dict[str | None, int] = {None: _count_alone(operation, condition)}
-    for other in operation.families.values():
-        if other is condition:
-            break
-        if condition.pairs_with(other):
-            counts[other.name] = _count_paired(operation, condition, other)
+    if condition in (TRIPLES, STRESS_TRIPLES):
+        yield from _sampled_triples(operation, condition, seed, profile)
+        return
+    counts: dict[tuple[str, ...], int] = {(): _count_alone(operation, condition)}
+    for other in takewhile(lambda other: other is not condition, operation.families.values()):
+        if condition.pairs_with(other) and (cases := _count_paired(operation, condition, other)):
+            counts[(other.name,)] = cases
     if condition is REPEATED_SMALL:
-        counts = {"tiny-scale": len(operation.parameters)}
+        wanted = {"tiny-scale": len(operation.parameters), "near-unit": 4, "slow-mixing": 6}
+        counts = {(name,): cases for name, cases in wanted.items() if name in operation.families}
     turns = count(seed)
-    for partner, cases in counts.items():
+    for partners, cases in counts.items():
         for position in range(max(1, round(cases * EFFORT[profile]))):
-            yield Recipe(operation, family, partner, position, seed, next(turns))
+            yield Recipe(operation, family, partners, position, seed, next(turns))
+    if condition is REPEATED and (bulk := _bulk_that_prints_short(operation)):
+        yield Recipe(operation, family, (bulk,), 0, seed, turn=0)
+
+
+def _bulk_that_prints_short(operation: Operation) -> str | None:
+    """The condition whose first turn gives an argument of over 1,000 numbers."""
+    if operation.parameters.keys() & {"shocks", "dy", "x", "y", "path", "log_densities", "omega"}:
+        return "very-long"
+    return "very-large" if "P" in operation.parameters else None
+
+
+def _triples(operation: Operation, stress: bool) -> list[tuple[str, ...]]:
+    return _fitting_triples(tuple(operation.families.values()), stress, operation.thoroughness > 2)
+
+
+@cache
+def _fitting_triples(
+    conditions: tuple[Condition, ...], stress: bool, bulky: bool
+) -> list[tuple[str, ...]]:
+    free = [one for one in conditions if not one.alone]
+    return [
+        tuple(one.name for one in triple)
+        for triple in combinations(free, 3)
+        if any(one.stress for one in triple) == stress
+        and sum(one.name in _BULKY for one in triple) <= bulky
+        and all(one.pairs_with(other) for one, other in combinations(triple, 2))
+    ]
+
+
+def _sampled_triples(
+    operation: Operation, family: Condition, seed: int, profile: str
+) -> Iterator[Recipe]:
+    """There are too many to visit them all, so the seed picks."""
+    triples, draw = _triples(operation, family.stress), Draw.seeded(f"{seed} {operation.name}")
+    wanted = min(2 * len(triples), (20 if family.stress else 8) * operation.thoroughness)
+    left: list[tuple[str, ...]] = []
+    for position in range(max(1, round(wanted * EFFORT[profile]))):
+        left = left or list(triples)
+        partners = left.pop(draw.integer(0, len(left) - 1))
+        yield Recipe(operation, family.name, partners, position, seed, seed + position)
 
 
 def _count_paired(operation: Operation, condition: Condition, other: Condition) -> int:
+    names, thoroughness = {condition.name, other.name}, operation.thoroughness
+    if condition.minor or other.minor:
+        if condition.name in other.except_with or other.name in condition.except_with:
+            return 5 if thoroughness > 1 else 2
+        return min(thoroughness - 1, 1) if _BULKY & names else thoroughness - 1
     if condition.stress and other.name in ("large", "very-long", "wide"):
         # Methods change with size, and stress shows it: above all, a change of units.
-        return 4 if condition.name == "units" and not operation.costly else 2
-    if _BULKY & {condition.name, other.name}:
-        return 1
-    return 1 if operation.costly and not other.stress else 2
+        if condition.name == "units":
+            return 2 * thoroughness
+        return 2 if condition.name in _SLOW else min(thoroughness, 2)
+    if _BULKY & names:
+        return 2 if "very-large" in names or thoroughness > 2 else 1
+    return max(2, thoroughness) if other.stress else thoroughness
 
 
 def _count_alone(operation: Operation, condition: Condition) -> int:
     if condition is GENERAL:
         return 30
     if condition is REPEATED:
-        return max(9, 3 * len(operation.parameters))
+        return neighbours.count(operation)
     if condition.alone and (condition.name in _BULKY or isinstance(operation, Simulator)):
         return 2 if isinstance(operation, Deterministic) else 5
-    return 3 if condition.name in _BULKY else 6
-
-
-def _neighbour(operation: Operation, arguments: Arguments, position: int) -> Arguments:
-    """Valid arguments that differ in one place, by a little or a lot: what a cache may confuse."""
-    names = list(arguments)
-    name = names[position % len(names)]
-    step = (2.0**-3, 2.0**-21, 2.0**-22)[position // len(names) % 3]
-    for value in _nearby(arguments[name], step, whole=operation.parameters[name] is None):
-        candidate = operation.arguments(arguments | {name: value})
-        try:
-            operation.oracle(*candidate.values())
-        except ValueError:
-            continue
-        return candidate
-    return arguments
-
-
-def _nearby(value: Array, step: float, whole: bool) -> list[Array]:
-    if whole:
-        return [value[::-1]] if np.ndim(value) else [value + 1, value - 1]
-    rolled = np.roll(value, 1, axis=-1) if np.ndim(value) else value
-    uneven = np.linspace(1, 0.25, np.size(value)).reshape(np.shape(value))
-    return [
-        value * (1 - step * uneven),
-        value * (1 - step),
-        value * (1 - step) + rolled * step,
-        value + step,
-    ]
+    return 3 if condition.name in _BULKY else max(6, 4 * operation.thoroughness)

@@ -52,7 +52,7 @@ class Operation:
     form: Form
     build: Builder
     conditions: Sequence[Condition]
-    costly: bool = field(default=False, kw_only=True)  # then most pairs get one case, not two
+    thoroughness: int = field(default=2, kw_only=True)  # cases for most pairs of conditions
 
     @cached_property
     def oracle(self) -> Callable[..., Any]:
@@ -83,6 +83,8 @@ class Operation:
         with working_in(Decimal):
             model = self.build(draw, has)
             horizons = {name: length(draw, has) for name in _HORIZONS if name in self.parameters}
+        for name in horizons.keys() & {"j", "t"}:  # the oracle gets there by squaring
+            horizons[name] += 20_000 * (horizons[name] > 5000)
         return self.arguments(model | horizons)
 
     def arguments(self, values: dict[str, Any]) -> Arguments:

@@ -1,24 +1,24 @@
 """The operations on scalar series."""
 
 from stochcheck.properties.families import series_inputs as inputs
-from stochcheck.properties.families.armas import AUTOREGRESSIVE, HIGH_ORDER, ORDERS
-from stochcheck.properties.families.conditions import LENGTHS, SCALES
+from stochcheck.properties.families.armas import AUTOREGRESSIVE, HIGH_ORDER, ORDERS, UNEVEN, UNUSUAL
+from stochcheck.properties.families.conditions import LENGTHS, SCALES, TIES
 from stochcheck.properties.families.linear_inputs import OUTLIERS
 from stochcheck.properties.families.matrices import NEAR_UNIT, UNSTABLE
 from stochcheck.properties.judging import series_rules as rules
 from stochcheck.properties.judging.forms import Form
 from stochcheck.properties.operations.operation import Deterministic
 
-AR = (*AUTOREGRESSIVE, HIGH_ORDER, NEAR_UNIT, *SCALES)
-ARMA = (*AR, *ORDERS)
+AR = (*AUTOREGRESSIVE, HIGH_ORDER, NEAR_UNIT, *UNUSUAL, *SCALES)
+ARMA = (*AR, *ORDERS, UNEVEN)
 LAGGED = (*ARMA, *LENGTHS)
 
 OPERATIONS = (
     Deterministic(
         "likelihood.ar_score",
         "the result is the gradient in (phi, variance) of the log likelihood of x[p:] given x[:p]",
-        Form("(p + 1,)"), inputs.autoregression, (*AR, *UNSTABLE, *LENGTHS, OUTLIERS, inputs.LEVEL),
-        rules.ar_score,
+        Form("(p + 1,)"), inputs.autoregression,
+        (*AR, *UNSTABLE, *LENGTHS, TIES, OUTLIERS, inputs.LEVEL), rules.ar_score,
     ),
     Deterministic(
         "likelihood.ar_information",
@@ -43,7 +43,8 @@ OPERATIONS = (
     Deterministic(
         "arma.spectral_density",
         "the density at ω is the sum of C[j] exp(-iωj) over all integers j, divided by 2π",
-        Form("shaped as omega"), inputs.spectrum, (*LAGGED, inputs.FAR), rules.spectral_density,
+        Form("shaped as omega"), inputs.spectrum, (*LAGGED, inputs.FAR, inputs.GRID),
+        rules.spectral_density,
     ),
     Deterministic(
         "arma.long_run_variance",

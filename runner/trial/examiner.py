@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import combinations, islice
 
 from stochcheck.adapter import operation_named
 from stochcheck.errors import printable
@@ -44,7 +44,7 @@ class Examiner:
         self.known = [entry for entry in known if entry.operation == subject.operation]
         self.families = cases.families(self.operation)
         self.skipped = settings.skipped(self.operation)
-        self._alone: dict[str, Finding | None] = {}
+        self._failing: dict[tuple[str, ...], Finding | None] = {}
         self._stored: dict[int, Outcome] = {}
 
     def judge(self, case: Case) -> Outcome:
@@ -102,17 +102,17 @@ class Examiner:
         left_out, crashed = set(self.skipped), False
         failures: dict[str, list[tuple[Recipe, int, Outcome]]] = {}
         for recipe in self._recipes(result.name):
-            if crashed or recipe.partner in left_out:
+            if crashed or left_out.intersection(recipe.partners):
                 result.counts[Verdict.SKIPPED] += 1
                 continue
             case = recipe.build()[0]
             outcome = self.judge(case)
-            # The second condition may be the whole cause. Then the finding is that family's.
-            partner = recipe.partner if outcome.kind not in failures else None
-            if partner and self._fails(outcome) and (blamed := self._fails_alone(partner)):
+            is_new = self._fails(outcome) and outcome.kind not in failures
+            if is_new and (blamed := self._simpler_cause(recipe)):
                 result.blamed.append(blamed)
                 result.counts[Verdict.SKIPPED] += 1
-                left_out.add(partner)
+                if not blamed.partner:
+                    left_out.add(blamed.family)
                 continue
             result.counts[outcome.verdict] += 1
             _sample(result.points, outcome)
@@ -143,17 +143,22 @@ class Examiner:
             worst_case, worst = case, outcome
         return Finding(name, recipe.family, recipe.partner, law, case, outcome, worst_case, worst)
 
-    def _fails_alone(self, family: str) -> Finding | None:
-        if family not in self._alone:
-            self._alone[family] = None
-            for recipe in takewhile(lambda recipe: not recipe.partner, self._recipes(family)):
+    def _simpler_cause(self, recipe: Recipe) -> Finding | None:
+        """One or two of a case's other conditions may fail without the rest, and take the blame."""
+        fewer = (some for count in (1, 2) for some in combinations(recipe.partners, count))
+        return next(filter(None, map(self._failure_with, fewer)), None)
+
+    def _failure_with(self, conditions: tuple[str, ...]) -> Finding | None:
+        if conditions not in self._failing:
+            self._failing[conditions], family = None, conditions[-1]
+            for recipe in (one for one in self._recipes(family) if one.partners == conditions[:-1]):
                 case = recipe.build()[0]
                 if self._fails(outcome := self.judge(case)):
                     name, law = self.operation.name, self.operation.law
-                    found = Finding(name, family, None, law, case, outcome, case, outcome)
-                    self._alone[family] = found
+                    found = Finding(name, family, recipe.partner, law, case, outcome, case, outcome)
+                    self._failing[conditions] = found
                     break
-        return self._alone[family]
+        return self._failing[conditions]
 
     def _run_theorems(self, result: FamilyResult) -> None:
         for theorem, seed in self._theorem_trials():

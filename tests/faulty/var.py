@@ -95,3 +95,9 @@ def recycles_a_buffer_of_8192_shocks(A, B, x0, steps, seed):
 def shocks_are_correlated_with_each_other(A, B, x0, steps, seed):
     correlation = 0.9 * np.eye(B.shape[1]) + 0.1
     return var.simulate(A, B @ np.linalg.cholesky(correlation), x0, steps, seed)
+
+
+@fault("var.simulate", ordinary=True)
+def shocks_are_sums_of_twelve_uniforms(A, B, x0, steps, seed):
+    random = np.random.default_rng(seed)
+    return var.path(A, B, x0, sum(random.random((steps, B.shape[1])) for _ in range(12)) - 6)
