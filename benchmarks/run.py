@@ -1,4 +1,4 @@
-"""Print every speed figure of docs/performance.md. Usage: python -m benchmarks.run [PART ...]"""
+"""Print every speed figure of docs/measurements.md. Usage: python -m benchmarks.run [PART ...]"""
 
 import json
 import subprocess

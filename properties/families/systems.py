@@ -109,11 +109,20 @@ def plain_system(draw: Draw, has: Has, n: int, m: int, r: int) -> System:
         model = _plainly_loaded(draw, has, model)
     if "offset" in has:
         model = replace(model, x0=model.x0 + 10**6, y0=model.y0 + 10**6)
-    vanishing = draw.subset(["nu", "x0", "D", "F", "B"]) if "zero-arguments" in has else []
-    rows = 1 if vanishing and draw.flag(3) else None
-    for name in vanishing:
-        getattr(model, name)[:rows] *= 0
+    if "zero-arguments" in has:
+        _put_zeros(draw, model)
     return model
+
+
+def _put_zeros(draw: Draw, model: System) -> None:
+    part = draw.in_turn(["all", "column", "all", "row", "all"])
+    if part == "column":  # a shock of the series alone, one of the state alone, a state not seen
+        model.B[:, 0] *= 0
+        model.F[:, 1:2] *= 0
+        model.D[:, 1:2] *= 0
+        return
+    for name in draw.subset(["nu", "x0", "D", "F", "B"]):
+        getattr(model, name)[: 1 if part == "row" else None] *= 0
 
 
 def _selector(rows: int, columns: int) -> Array:
