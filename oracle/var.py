@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from stochcheck.oracle import limits, require, stability
-from stochcheck.oracle.arithmetic import DIGITS, Array, array, eye, is_exact, zeros
+from stochcheck.oracle.arithmetic import DIGITS, Array, array, eye, is_exact, whole_words, zeros
 from stochcheck.oracle.boundary import exact, precise
 from stochcheck.oracle.linalg import cholesky, require_definite, row_reduce, solve
 from stochcheck.oracle.stability import require_stable
@@ -28,11 +28,12 @@ def lyapunov(A: Array, Q: Array) -> Array:
     """
     Q = require.covariance(Q, "Q")
     S, power, terms = Q, A, 1  # S holds so many terms, and power is A to that exponent
-    while _may_converge(power, terms):
-        S = S + power @ S @ power.T
-        if _has_converged(power, terms):
-            return S
-        power, terms = power @ power, 2 * terms
+    with whole_words():
+        while _may_converge(power, terms):
+            S = S + power @ S @ power.T
+            if _has_converged(power, terms):
+                return S
+            power, terms = power @ power, 2 * terms
     require_stable(A)
     return _lyapunov_by_elimination(A, Q)
 

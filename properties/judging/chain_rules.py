@@ -24,6 +24,15 @@ def _mixing(P: Array, law: Array) -> float:
     return _inverse_norm(np.eye(len(P)) - P + law)
 
 
+def _rough_law(P: Array) -> Array:
+    """The stationary law of one closed class, to eps κ, which is enough to find κ."""
+    uniform = np.full(len(P), 1 / len(P))
+    try:
+        return np.linalg.solve((np.eye(len(P)) - P + uniform).T, uniform)
+    except np.linalg.LinAlgError:
+        return uniform  # and then the κ is infinite
+
+
 def stationary_law(expected: Array, P: Array) -> Accuracy:
     return Accuracy(1.0, _mixing(P, expected))
 
@@ -53,11 +62,12 @@ def time_average(P: Array, f: Array) -> Accuracy:
 
 def _poisson_sizes(P: Array, f: Array) -> tuple[float, float, float]:
     """The sizes of f - πf and of g, and a κ that counts what centring f cancels."""
-    law = chain.stationary_distribution(P)
-    if math.isinf(mixing := _mixing(P, law)):
-        return 0.0, 0.0, mixing
-    g = np.linalg.solve(np.eye(len(P)) - P + law, (f[:, None] - f) @ law)
-    spread = np.abs(f - law @ f).max() if np.ptp(f) else np.abs(f).max()
+    law = _rough_law(P)
+    if not math.isfinite(mixing := _mixing(P, law)):
+        return 0.0, 0.0, math.inf
+    centred = (f[:, None] - f) @ law
+    g = np.linalg.solve(np.eye(len(P)) - P + law, centred)
+    spread = np.abs(centred).max() if np.ptp(f) else np.abs(f).max()
     size = np.abs(g).max() + spread
     return spread, size, mixing * (1 + (np.abs(f).max() / size if size else 0))
 
@@ -75,7 +85,7 @@ def asymptotic_variance(P: Array, f: Array) -> Accuracy:
 def kl_rate(P0: Array, P: Array) -> Accuracy:
     both = (P0 > 0) & (P > 0)
     terms = P0 * -np.log(np.where(both, P0, 1)) + P0 * -np.log(np.where(both, P, 1))
-    return Accuracy(1 + terms.sum(axis=1).max(), _mixing(P0, chain.stationary_distribution(P0)))
+    return Accuracy(1 + terms.sum(axis=1).max(), _mixing(P0, _rough_law(P0)))
 
 
 def _log_sizes(log_densities: Array) -> Array:
