@@ -112,7 +112,7 @@ def scaling() -> None:
 
 def findings() -> None:
     first, whole = [], []
-    for fault in list(FAULTS.values())[::8]:
+    for fault in list(FAULTS.values())[::20]:
         offer, started, found_at = Offer(fault.operation, fault.function), time.perf_counter(), []
         examiner = Examiner(subject_of(offer), Bridge(offer), Settings())
         for family in examiner.families:

@@ -132,7 +132,10 @@ def _check_shape(
 
 
 def _check_finite(name: str, values: Array, minus_infinity: bool) -> None:
-    if values.dtype != object and np.isfinite(values).all():
+    if (
+        values.dtype != object
+        and (values < np.inf if minus_infinity else np.isfinite(values)).all()
+    ):
         return
     for position, entry in enumerate(values.flat):
         if isinstance(entry, Decimal):

@@ -86,11 +86,15 @@ def _rounded_up(expected: Array, allowance: Array) -> list[float]:
 
 
 def _within_budget(candidates: list[Vector]) -> list[Vector]:
-    """Each family's shortest case, then the rest by length, which counts more for each repeat."""
+    """Each family's shortest case, then those that only size sets apart, then the rest by length.
+
+    Length counts more for each repeat of a pair of conditions.
+    """
     seen, turns = Counter[tuple[str | None, ...]](), {}
     for vector in sorted(candidates, key=lambda vector: len(vector.line)):
         family, pair = vector[:2], vector[:3]
-        turns[vector] = (seen[family] > 0, len(vector.line) * (1 + seen[pair]))
+        only_size = vector.family in ("very-large", "very-long") and not vector.partner
+        turns[vector] = (seen[family] > 0, not only_size, len(vector.line) * (1 + seen[pair]))
         seen.update([family, pair])
     chosen, room = set(), _BUDGET
     for vector in sorted(turns, key=turns.__getitem__):
