@@ -97,14 +97,14 @@ def _orthogonal_response(coefs: Array, Q: Array, horizon: int) -> Accuracy:
     ],
 )  # fmt: skip
 def _shares(coefs: Array, B: Array, horizon: int) -> Accuracy:
-    """An error in a response counts against the standard deviation that is shared out."""
+    """A covariance recursion errs in the unit of a variance, against the one that is shared out."""
     (p, n, _), response = coefs.shape, lagged(coefs, row_norms(B), horizon)
     rows, oldest_first = np.zeros(((p + horizon) * n, B.shape[1])), np.hstack(list(coefs[::-1]))
     rows[(p - 1) * n : p * n] = B
     for end in range(p * n, len(rows), n):
         rows[end : end + n] = oldest_first @ rows[end - p * n : end]
     shared = np.hypot.accumulate(row_norms(rows).reshape(-1, n)[p - 1 :])
-    unit = np.maximum(1, response.over_time(horizon) / shared)[:, :, None]
+    unit = np.maximum(1, response.over_time(horizon) / shared)[:, :, None] ** 2
     return _in_range(Accuracy(unit, response.kappa), response, horizon)
 
 

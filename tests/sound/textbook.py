@@ -580,15 +580,24 @@ def var_forecast(coefs, Q, history, horizon):
 
 @textbook("var")
 def var_orthogonal_response(coefs, Q, horizon):
-    unit_responses = np.array(var_impulse_response(coefs, np.eye(len(Q)), horizon))
-    return unit_responses @ linalg.cholesky(Q, lower=True)
+    """The corner of each power of the companion matrix."""
+    A, n = _companion(coefs), len(Q)
+    corners = [np.linalg.matrix_power(A, j)[:n, :n] for j in range(horizon + 1)]
+    return corners @ linalg.cholesky(Q, lower=True)
 
 
 @textbook("var")
 def var_variance_decomposition(coefs, B, horizon):
-    responses = np.array(var_impulse_response(coefs, np.eye(len(B)), horizon)) @ B
-    totals = np.einsum("jis,jis->ji", responses, responses).cumsum(axis=0)
-    return (responses**2).cumsum(axis=0) / totals[:, :, None]
+    """The covariance of the stacked state, with one shock on at a time."""
+    A, n = _companion(coefs), len(B)
+    loadings = np.pad(B, [(0, len(A) - n), (0, 0)]).T
+    cov = noise = loadings[:, :, None] * loadings[:, None]
+    shares = []
+    for _ in range(horizon + 1):
+        variances = cov.diagonal(axis1=1, axis2=2)[:, :n]
+        shares.append((variances / variances.sum(axis=0)).T)
+        cov = A @ cov @ A.T + noise
+    return shares
 
 
 def _last_weights(c):
