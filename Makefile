@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SCIPY := var.lyapunov=scipy.linalg:solve_discrete_lyapunov
 OLD := build/oldest
-LIBRARIES := hmmlearn quantecon statsmodels
+LIBRARIES := filterpy hmmlearn pykalman quantecon statsmodels
 ADAPTERS := tests/test_adapters.py::test_general_models_fail_only_as_documented
 
 # The tests and tools fill every core with processes, so threads would only compete.

@@ -2,9 +2,11 @@
 
 from stochcheck import targets
 from stochcheck.api import subject_of
+from stochcheck.catalogue import operation_named
 from stochcheck.checking.calling import GuardedCall
 from stochcheck.checking.examiner import Examiner
 from stochcheck.checking.settings import Settings
+from stochcheck.properties.operations.cases import Case
 
 
 def examiner(implementation, seed=0, profile="default"):
@@ -22,3 +24,10 @@ def bundled(library, operation, name=None):
         and name in (None, implementation.function.__name__)
     )
     return implementation
+
+
+def verdict(implementation, *values):
+    """The ruling on one input, given in the order of the operation's parameters."""
+    operation = operation_named(implementation.operation)
+    arguments = operation.arguments(dict(zip(operation.parameters, values, strict=True)))
+    return examiner(implementation).judge(Case(arguments)).verdict

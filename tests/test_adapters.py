@@ -1,98 +1,125 @@
 """The bundled adapters convert conventions rightly, and docs/findings.md says what they find."""
 
+import ast
 import re
+import runpy
+import subprocess
+import sys
 from fnmatch import fnmatch
-from importlib.metadata import version
-from pathlib import Path
+from itertools import zip_longest
 
-import numpy as np
 import pytest
 
 from stochcheck import targets
-from stochcheck.catalogue import operation_named
 from stochcheck.checking.results import ENOUGH
 from stochcheck.properties.judging.outcome import Verdict
-from stochcheck.properties.operations.cases import Case
-from tests.examining import bundled, examiner
+from tests.adapters.findings_page import PAGE, REPRODUCERS, ROWS, TABLES
+from tests.clients import require
+from tests.examining import examiner
 
-pytestmark = pytest.mark.thorough
+thorough = pytest.mark.thorough
 
-LIBRARIES = ["hmmlearn", "quantecon", "scipy", "statsmodels"]
-PAGE = (Path(__file__).parents[1] / "docs" / "findings.md").read_text(encoding="utf-8")
-DOCUMENTED = [
-    (library.lower(), operation, family)
-    for library, operations, family in re.findall(
-        r"^\| (\w+) \| (`.+`) \| `([\w-]+)` \| (?:fault|limit) \|", PAGE, re.MULTILINE
-    )
-    for operation in re.findall(r"`(.+?)`", operations)
-    if library != "R"  # test_clients.py runs that one
+FILED = [row for row in ROWS if not row.link.startswith("#")]
+IN_PYTHON = [row for row in FILED if row.library != "r"]
+IN_R = [row for row in FILED if row.library == "r"]
+# test_clients.py checks R, and a finding of the hunt has only its reproducer.
+IN_FAMILIES = [
+    pytest.param(row, operation, family, id=f"{row} {operation} {family}")
+    for row in ROWS
+    for operation in row.operations
+    for family in row.families
+    if row.library != "r" and family != "hunt"
 ]
 
 
-def verdict(implementation, *values):
-    operation = operation_named(implementation.operation)
-    arguments = operation.arguments(dict(zip(operation.parameters, values, strict=True)))
-    return examiner(implementation).judge(Case(arguments)).verdict
+def skip_if_mended(row):
+    if row.is_mended():
+        pytest.skip("the installed release has mended it")
 
 
-def test_every_adapter_is_tested_and_documented():
-    assert targets.bundled() == LIBRARIES == sorted({library for library, *_ in DOCUMENTED})
+def signs(implementation, family, kind):
+    """For each case in turn, whether it shows a finding of this kind. Nothing is shrunk."""
+    checker = examiner(implementation)
+    if family not in checker.families:
+        return
+    if checker.plan.is_of_theorems(family):
+        yield bool(checker.survey(family).failures)
+        return
+    for recipe in checker.plan.recipes(family):
+        outcome = checker.judge(recipe.build()[0])
+        is_declined = outcome.verdict is Verdict.DECLINED
+        yield checker.judge.fails(outcome) or (kind == "limit" and is_declined)
 
 
-@pytest.mark.parametrize("library", LIBRARIES)
-def test_general_models_fail_only_as_documented(library):
-    failing = set()
-    for implementation in targets.load(library):
-        result = examiner(implementation).examine("general")
-        assert result.judged >= ENOUGH * result.counts.total(), implementation
-        if result.findings:
-            failing.add((library, implementation.operation, "general"))
-    assert failing <= set(DOCUMENTED)
+def test_every_adapter_has_a_table():
+    assert {*targets.bundled(), "r"} <= set(TABLES)
 
 
-@pytest.mark.parametrize(("library", "operation", "family"), DOCUMENTED)
-def test_a_documented_finding_is_found(library, operation, family):
-    if (library, operation) == ("quantecon", "arma.impulse_response"):
-        family = family if version(library) == "0.11.4" else "shortest"  # the delay was mended
-    implementations = [
-        implementation
-        for implementation in targets.load(library)
+def test_every_link_resolves():
+    links = re.findall(r"\]\((?!https://)([^)#\s]+)", PAGE.read_text(encoding="utf-8"))
+    assert [link for link in links if not (PAGE.parent / link).exists()] == []
+
+
+def test_every_reproducer_has_a_row_under_its_library():
+    files = {file for file in REPRODUCERS.glob("*/*") if file.is_file()}
+    assert files == {row.reproducer for row in FILED}
+    assert [row for row in FILED if row.reproducer.parent.name != row.library] == []
+
+
+@pytest.mark.parametrize("row", IN_PYTHON, ids=str)
+def test_a_reproducer_explains_itself_stands_alone_and_asserts(row):
+    module = ast.parse(row.reproducer.read_text(encoding="utf-8"))
+    imported = set()
+    for node in ast.walk(module):
+        if isinstance(node, ast.Import):
+            imported |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            imported.add(node.module)
+    packages = {name.partition(".")[0] for name in imported}
+    assert packages <= {row.library, "numpy", "scipy", *sys.stdlib_module_names}
+    assert ast.get_docstring(module)
+    assert isinstance(module.body[-1], ast.Assert)
+
+
+@thorough
+@pytest.mark.parametrize("row", IN_PYTHON, ids=str)
+def test_a_reproducer_shows_its_finding(row, capsys):
+    skip_if_mended(row)
+    runpy.run_path(str(row.reproducer), run_name="__main__")  # in this process: imports are slow
+    assert capsys.readouterr().out
+
+
+@thorough
+@pytest.mark.parametrize("row", IN_R, ids=str)
+def test_a_reproducer_in_r_shows_its_finding(row):
+    source = row.reproducer.read_text(encoding="utf-8")
+    require("Rscript", *re.findall(r"library\((\w+)\)", source))
+    done = subprocess.run(["Rscript", row.reproducer], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout
+    assert "stopifnot(" in source
+
+
+@thorough
+@pytest.mark.parametrize(("row", "operation", "family"), IN_FAMILIES)
+def test_a_finding_is_found_in_its_family(row, operation, family):
+    skip_if_mended(row)
+    searches = [
+        signs(implementation, family, row.kind)
+        for implementation in targets.load(row.library)
         if fnmatch(implementation.operation, operation)
     ]
-    assert any(
-        examiner(implementation).examine(family).findings for implementation in implementations
-    )
+    # In step, so that a sound method does not run its whole family before a faulty one starts.
+    assert any(map(any, zip_longest(*searches)))
 
 
-# These two fail most general models, which could hide a mistake of the adapter's own.
-def test_quantecon_limit_moments_are_right_with_a_constant_of_1():
-    A, B = [[0.5, 0.2, 0.3], [0, 1, 0], [-0.4, 2, 0.1]], [[1, 2], [0, 0], [3, -1]]
-    assert verdict(bundled("quantecon", "var.limit_moments"), A, B, [7, 1, -2]) is Verdict.PASSED
-
-
-def test_quantecon_impulse_response_is_right_with_equal_orders():
-    implementation = bundled("quantecon", "arma.impulse_response")
-    assert verdict(implementation, [0.5, -0.3], [-2, 0.7, 0.4], 6) is Verdict.PASSED
-
-
-@pytest.mark.parametrize(
-    ("P", "q0"),
-    [
-        ([[1]], [1]),
-        ([[0.9, 0.1], [0.3, 0.7]], [0.5, 0.5]),
-        ([[1 - 1e-9, 1e-9], [1e-9, 1 - 1e-9]], [0.5, 0.5]),
-    ],
-    ids=["one regime", "a start that is not stationary", "a rare move into the last regime"],
-)
-def test_statsmodels_declines_what_it_cannot_express(P, q0):
-    implementation = bundled("statsmodels", "regime.gaussian_log_likelihood")
-    assert (
-        verdict(implementation, P, q0, np.arange(len(P)), np.ones(len(P)), [0.3])
-        is Verdict.DECLINED
-    )
-
-
-def test_hmmlearn_declines_an_outlier_only_where_it_says_so():
-    scaling, log = (bundled("hmmlearn", "regime.log_likelihood", how) for how in ("scaling", "log"))
-    assert verdict(scaling, [[1]], [1], [[-800]]) is Verdict.DECLINED
-    assert verdict(log, [[1]], [1], [[-800]]) is Verdict.PASSED
+@thorough
+@pytest.mark.parametrize("library", targets.bundled())
+def test_general_models_fail_only_as_documented(library):
+    rows = [row for row in TABLES[library] if "general" in row.families]
+    documented = [operation for row in rows for operation in row.operations]
+    for implementation in targets.load(library):
+        if not any(fnmatch(implementation.operation, pattern) for pattern in documented):
+            result = examiner(implementation).survey("general")
+            assert not result.failures, implementation
+            assert result.judged >= ENOUGH * result.counts.total(), implementation
