@@ -3,6 +3,8 @@ BIN := .venv/bin
 SCIPY := var.lyapunov=scipy.linalg:solve_discrete_lyapunov
 OLD := build/oldest
 LIBRARIES := filterpy hmmlearn pykalman quantecon statsmodels
+# The tests use this release on every Python. Its pin on matplotlib is needless, and rules out numpy 2.
+PYDTMC := --no-deps pydtmc==8.7.0
 ADAPTERS := tests/test_adapters.py::test_general_models_fail_only_as_documented
 
 # The tests and tools fill every core with processes, so threads would only compete.
@@ -42,6 +44,7 @@ oldest:
 	$(PYTHON) -m tools.oldest core book $(LIBRARIES) > $(OLD)/all.txt
 	$(PYTHON) -m tools.oldest $(LIBRARIES) > $(OLD)/libraries.txt
 	$(OLD)/bin/pip install --quiet --no-compile --requirement $(OLD)/all.txt --editable .
+	$(OLD)/bin/pip install --quiet --no-compile $(PYDTMC) networkx==3.3
 	$(OLD)/bin/stochcheck verify --profile quick
 	$(OLD)/bin/pytest -n auto $(ADAPTERS) $(patsubst %,tests/test_%.py,api explain output reports stored)
 	$(OLD)/bin/python -m book.build
@@ -64,7 +67,7 @@ calibrate-hunt: .venv/test
 	$(BIN)/python -m tools.calibrate faulty --hunt 30
 	$(BIN)/python -m tools.calibrate sound --hunt 60
 	$(BIN)/python -m tools.calibrate variants --hunt 60
-	for library in scipy $(LIBRARIES); do \
+	for library in scipy pydtmc $(LIBRARIES); do \
 		$(BIN)/stochcheck hunt $$library --seconds 600 --html build/hunt-$$library.html \
 			|| test $$? -eq 1 || exit 2; \
 	done
@@ -80,6 +83,11 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-.venv/test .venv/lint .venv/book: .venv/%: pyproject.toml | $(BIN)/python
+.venv/test: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	$(BIN)/python -m pip install --quiet $(PYDTMC)
+	touch $@
+
+.venv/lint .venv/book: .venv/%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	touch $@
