@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
+from scipy.special import ndtr
 
 import stochcheck
 from benchmarks import baseline
@@ -20,7 +21,7 @@ from stochcheck.checking.calling import GuardedCall
 from stochcheck.checking.examiner import Examiner
 from stochcheck.checking.settings import Settings
 from stochcheck.implementations import PythonImplementation
-from stochcheck.oracle import chain, regime, var
+from stochcheck.oracle import chain, kalman, markov_operator, regime, var
 from stochcheck.properties.operations import cases
 from stochcheck.properties.operations.operation import Simulator
 from stochcheck.properties.operations.registry import OPERATIONS
@@ -145,15 +146,31 @@ def verify() -> None:
         print(f"verify, {profile}: {used.seconds:.1f} s, {used.total_mb:.0f} MB in all")
 
 
+def _tauchen(states: int, rho: float) -> Any:
+    grid = np.linspace(-3, 3, states) / np.sqrt(1 - rho**2)
+    edges = np.array([-np.inf, *(grid[1:] + grid[:-1]) / 2, np.inf])
+    return np.diff(ndtr(edges - rho * grid[:, None]))
+
+
 def oracle() -> None:
     random = np.random.default_rng(0)
     P, A = random.dirichlet(np.ones(200), 200), random.normal(size=(30, 30)) / 7
     two = np.array([[0.9, 0.1], [0.2, 0.8]]), [0.5, 0.5]
-    jobs = {
+    tauchen, (B, C, D, E) = _tauchen(200, 0.99), random.normal(size=(4, 4, 4))
+    at_rest = tauchen, chain.stationary_distribution(tauchen)
+    moving = 0.9 * B / abs(np.linalg.eigvals(B)).max(), D @ D.T, C
+    seen = np.zeros(4), np.eye(4), random.normal(size=(10**4, 4))
+    jobs: dict[str, tuple[Any, ...]] = {
         "stationary law, 200 states": (chain.stationary_distribution, P),
+        "stationary law, Tauchen chain": (chain.stationary_distribution, tauchen),
+        "contraction modulus, Tauchen chain": (markov_operator.contraction_modulus, *at_rest),
         "Lyapunov equation, 30 variables": (var.lyapunov, A, A @ A.T),
         "filter, 10,000 observations": (regime.filtered, *two, random.normal(size=(10**4, 2))),
         "filter, 100,000 observations": (regime.filtered, *two, random.normal(size=(10**5, 2))),
+        "Kalman filter, 10,000 dates": (kalman.filtered, *moving, E @ E.T, *seen),
+        "Kalman filter, R = 0": (kalman.filtered, *moving, 0 * E, *seen),
+        "Kalman smoother, 10,000 dates": (kalman.smoothed, *moving, E @ E.T, *seen),
+        "Kalman smoother, R = 0": (kalman.smoothed, *moving, 0 * E, *seen),
     }
     for name, (function, *arguments) in jobs.items():
         timed = Stopwatch(function)

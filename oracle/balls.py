@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import lru_cache
 from itertools import cycle
 from typing import Any
 
@@ -54,9 +55,23 @@ def entries(values: Iterable[Decimal]) -> list[Any]:
     exact, context = list(map(ball, values)), decimal.getcontext()
     if context.rounding != MARKING:
         return exact
-    unit = arb(10) ** -(context.prec + 5)
-    factors = [1 + unit * nudge for nudge in _NUDGES[: len(exact)]]
-    return [(x * factor).mid() for x, factor in zip(exact, cycle(factors))]
+    return [(x * factor).mid() for x, factor in zip(exact, cycle(_factors(context.prec)))]
+
+
+@lru_cache(maxsize=16)
+def _factors(digits: int) -> list[Any]:
+    with carrying(digits):
+        unit = arb(10) ** -(digits + 5)
+        return [1 + unit * nudge for nudge in _NUDGES]
+
+
+def marked_one() -> Any:
+    """1, with a mark in its last digit where decimals would leave marks.
+
+    A term times this cannot cancel exactly in both of two evaluations.
+    """
+    context = decimal.getcontext()
+    return (1 + arb(10) ** -context.prec).mid() if context.rounding == MARKING else arb(1)
 
 
 def to_decimal(x: Any) -> Decimal:
@@ -65,7 +80,9 @@ def to_decimal(x: Any) -> Decimal:
         raise OverflowError
     if x.is_zero():
         return Decimal(0)
-    context = decimal.getcontext()
-    middle, _, exponent = (x.mid() or x.rad()).mid_rad_10exp(context.prec + 1)
+    context, value = decimal.getcontext(), x.mid()
+    if value.is_zero():  # it cancelled, but only to within its radius
+        value = x.rad()
+    middle, _, exponent = value.mid_rad_10exp(context.prec + 1)
     # The extra digit says that the number is inexact, even where it looks round.
-    return context.create_decimal(f"{middle}1e{exponent - 1}")
+    return context.create_decimal(f"{middle!s}1e{int(exponent) - 1}")

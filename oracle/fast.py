@@ -5,17 +5,19 @@ the plain one should run, as on most of the small models of the theorems.
 """
 
 import decimal
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from contextvars import ContextVar
 from fractions import Fraction
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from functools import lru_cache, wraps
+from itertools import pairwise
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 from flint import arb, arb_mat, fmpq, fmpq_mat, fmpq_poly
 
 from stochcheck.oracle import balls
-from stochcheck.oracle.arithmetic import DIGITS, Array, Number, is_exact, ones, zeros
+from stochcheck.oracle.arithmetic import DIGITS, Array, Number, eye, is_exact, is_seen, ones, zeros
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -25,6 +27,8 @@ ENABLED = ContextVar("fast_routes", default=True)
 _ROWS = 16  # from here FLINT repays the conversion of decimals
 _EXACT_ROWS = 4  # and of fractions, or of decimals that are multiplied many times
 _STEPS = 8  # from here doubling beats a loop
+_GAP = 1e-6  # a relative gap between eigenvalues that floats are sure of
+_DATES = 24  # shorter samples are cheap, and are left to the formulas
 
 
 def sped_up(
@@ -68,6 +72,32 @@ def solve(M: Array, b: Array) -> Array | None:
         return _to_array(_matrix(M).solve(_matrix(b)))
     with balls.like_decimals():
         return _to_array(_matrix(M).solve(_matrix(b), algorithm="approx"))
+
+
+def spectral_norm(M: Array) -> Number | None:
+    """If floats set the largest eigenvalue of M'M apart, refine their eigenvector for it.
+
+    The Rayleigh quotient is then out by at most the squared residual over the gap.
+    """
+    if min(M.shape) < _ROWS or is_exact() or not M.any():
+        return None
+    scaled = M / (largest := abs(M).max())
+    rough = scaled.astype(float)
+    values, vectors = np.linalg.eigh(rough.T @ rough)
+    gaps, others = values[-1] - values[:-1], vectors[:, :-1]
+    if not gaps.size or gaps[-1] < _GAP * values[-1]:
+        return None
+    with balls.like_decimals():
+        S, x = _matrix(scaled), arb_mat(vectors[:, -1:].tolist())
+        back, correction = S.transpose(), arb_mat((others / gaps @ others.T).tolist())
+        for _ in range(DIGITS.get()):
+            image = S * x
+            square = (image.transpose() * image)[0, 0] / (x.transpose() * x)[0, 0]
+            residual = (back * image - x * square).mid()
+            if (residual.transpose() * residual)[0, 0] < _GAP * arb(10) ** -DIGITS.get():
+                return largest * balls.to_decimal(square.sqrt())
+            x = (x + correction * residual).mid()
+    return None
 
 
 def row_reduce(M: Array) -> tuple[Array, list[int]] | None:
@@ -149,6 +179,127 @@ def summed_powers(P: Array, f: Array, terms: int) -> Array | None:
     step = np.block([[P, f[:, None]], [zeros(len(P)), ones(1)]])
     steps = power(step, terms)
     return (np.linalg.matrix_power(step, terms) if steps is None else steps)[:-1, -1]
+
+
+class KalmanModel(NamedTuple):
+    """Arguments that meet the filter's hypotheses. The first four may have a time axis."""
+
+    A: Array
+    Q: Array
+    C: Array
+    R: Array
+    cov0: Array
+    mean0: Array
+    y: Array
+
+
+class _Step(NamedTuple):
+    """As `kalman.Step`, in FLINT's matrices. A law is a mean and a covariance."""
+
+    A: Any
+    C: Any
+    predicted: tuple[Any, Any]
+    innovation: Any
+    F: Any
+    gain: Any
+    filtered: tuple[Any, Any]
+    following: tuple[Any, Any]
+
+
+class _NotDefinite(Exception):
+    """An innovation covariance looks wrong. The plain formula then says how."""
+
+
+def is_long(y: Array) -> bool:
+    return len(y) >= _DATES and not is_exact()
+
+
+def kalman_predicted(model: KalmanModel) -> tuple[Array, Array] | None:
+    with balls.like_decimals(), suppress(_NotDefinite):
+        means, covs = _stacked(step.following for step in _steps(model))
+        return np.vstack([model.mean0, means]), np.vstack([model.cov0[None], covs])
+    return None
+
+
+def kalman_filtered(model: KalmanModel) -> tuple[Array, Array] | None:
+    with balls.like_decimals(), suppress(_NotDefinite):
+        return _stacked(step.filtered for step in _steps(model))
+    return None
+
+
+def kalman_smoothed(model: KalmanModel) -> tuple[Array, Array] | None:
+    with balls.like_decimals(), suppress(_NotDefinite):
+        one, dates = balls.marked_one(), _hindsight(model)
+        laws = ((*step.predicted, s, N) for step, _, s, N in dates)
+        means, covs = _stacked((m * one + P * s, P * one - P * N * P) for m, P, s, N in laws)
+        return means[::-1], covs[::-1]
+    return None
+
+
+def kalman_cross_covariance(model: KalmanModel) -> Array | None:
+    with balls.like_decimals(), suppress(_NotDefinite):
+        identity = _matrix(eye(len(model.mean0))) * balls.marked_one()
+        rows = [
+            _to_array((identity - step.following[1] * N) * L * step.predicted[1])
+            for (_, _, _, N), (step, L, _, _) in pairwise(_hindsight(model))
+        ]
+        return np.array(rows[::-1], dtype=object).reshape(-1, *model.cov0.shape)
+    return None
+
+
+def _steps(model: KalmanModel) -> Iterator[_Step]:
+    """A term that the next may cancel is marked, since a long gap can make both huge."""
+
+    @lru_cache(maxsize=64)
+    def matrix(name: str, t: int, seen: tuple[bool, ...]) -> Any:
+        M = getattr(model, name)
+        M, rows = M[t] if M.ndim > 2 else M, np.array(seen)
+        return _matrix(M[rows][:, rows] if name == "R" else M[rows] if name == "C" else M)
+
+    varies = {name: getattr(model, name).ndim > 2 for name in "AQCR"}
+    one, law = balls.marked_one(), (_matrix(model.mean0[:, None]), _matrix(model.cov0))
+    for t, seen in enumerate(is_seen(model.y)):
+        (m, P), pattern = law, tuple(seen.tolist())
+        A, Q, C, R = (matrix(name, t * varies[name], pattern) for name in "AQCR")
+        innovation, with_state = _matrix(model.y[t][seen, None]) - C * m, C * P
+        F = _require_definite((with_state * C.transpose() + R).mid())
+        K = _over(P * C.transpose(), F)
+        m, P = (m * one + K * innovation).mid(), (P * one - K * with_state).mid()
+        following = (A * m).mid(), (A * P * A.transpose() + Q).mid()
+        yield _Step(A, C, law, innovation, F, K, (m, P), following)
+        law = following
+
+
+def _hindsight(model: KalmanModel) -> Iterator[tuple[_Step, Any, Any, Any]]:
+    """From the last date back: each step, with its L, s and N."""
+    n, one = len(model.mean0), balls.marked_one()
+    s, N = arb_mat(n, 1), arb_mat(n, n)
+    for step in reversed(list(_steps(model))):
+        L = (step.A * one - step.A * step.gain * step.C).mid()
+        weights, back = _over(step.C.transpose(), step.F), L.transpose()
+        s = (weights * step.innovation + back * s).mid()
+        N = (weights * step.C + back * N * L).mid()
+        yield step, L, s, N
+
+
+def _over(M: Any, F: Any) -> Any:
+    return F.transpose().solve(M.transpose(), algorithm="approx").transpose()
+
+
+def _require_definite(F: Any) -> Any:
+    rows = F.tolist()
+    while rows:
+        (pivot, *top), *rest = rows
+        if not pivot > 0:
+            raise _NotDefinite
+        shares = [x / pivot for x in top]
+        rows = [[x - lead * s for x, s in zip(row, shares, strict=True)] for lead, *row in rest]
+    return F
+
+
+def _stacked(laws: Iterable[tuple[Any, Any]]) -> tuple[Array, Array]:
+    means, covs = zip(*((_to_array(m)[:, 0], _to_array(P)) for m, P in laws), strict=True)
+    return np.array(means), np.array(covs)
 
 
 def _times(left: Array, right: Array) -> Array:

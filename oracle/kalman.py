@@ -8,13 +8,13 @@ NaN in y is an entry that was not seen. Where a matrix has a time axis, C[t] and
 and A[t] and Q[t] move X[t] to X[t+1].
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import InvalidOperation
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from stochcheck.oracle import limits, require, state_space
+from stochcheck.oracle import fast, limits, require, state_space
 from stochcheck.oracle.arithmetic import (
     DIGITS,
     Array,
@@ -30,7 +30,7 @@ from stochcheck.oracle.arithmetic import (
     pi,
     zeros,
 )
-from stochcheck.oracle.boundary import precise
+from stochcheck.oracle.boundary import Decorator, precise
 from stochcheck.oracle.linalg import inverse, require_definite, solve
 
 _MATRICES = {"A": "[T] n n", "Q": "[T] n n", "C": "[T] r n", "R": "[T] r r"}
@@ -61,7 +61,8 @@ def _steps(
     A: Array, Q: Array, C: Array, R: Array, mean0: Array, cov0: Array, y: Array
 ) -> Iterator[Step]:
     """Regress the state on the innovation, then move it one date on."""
-    A, Q, C, R, cov0 = _require_model(A, Q, C, R, cov0, y)
+    *matrices, cov0 = _require_model(A, Q, C, R, cov0, y)
+    A, Q, C, R = (by_date(M, len(y)) for M in matrices)
     law = Normal(mean0, cov0)
     for t, seen in enumerate(is_seen(y)):
         step = _step(t, law, A[t], Q[t], C[t][seen], R[t][seen][:, seen], y[t][seen])
@@ -94,14 +95,25 @@ def _variances_in_turn(F: Array) -> Iterator[Number]:
 
 def _require_model(
     A: Array, Q: Array, C: Array, R: Array, cov0: Array, y: Array
-) -> tuple[Array, ...]:
+) -> tuple[Array, Array, Array, Array, Array]:
     size = max(C.shape[-2:])
     T = require.count(len(y), "the number of observations", each=size**2)
     limits.within(T * size**3, limits.PRODUCTS, "dates times the cube of the states or series")
     state_noise = require.each_date(require.covariance, Q, "Q")
     noise, prior = require.each_date(require.covariance, R, "R"), require.covariance(cov0, "cov0")
     state_space.require_random_observations(A, Q, C, R, cov0, is_seen(y))
-    return *(by_date(M, T) for M in (A, state_noise, C, noise)), prior
+    return A, state_noise, C, noise, prior
+
+
+def _sped_up(route: Callable[[fast.KalmanModel], Any]) -> Decorator:
+    """A long sample may take a faster route, under the same hypotheses."""
+
+    def if_long(A: Array, Q: Array, C: Array, R: Array, mean0: Array, cov0: Array, y: Array) -> Any:
+        if not fast.is_long(y):
+            return None
+        return route(fast.KalmanModel(*_require_model(A, Q, C, R, cov0, y), mean0, y))
+
+    return fast.sped_up(if_long)
 
 
 def _stacked(laws: list[Normal]) -> tuple[Array, Array]:
@@ -109,6 +121,7 @@ def _stacked(laws: list[Normal]) -> tuple[Array, Array]:
 
 
 @precise(**_MODEL)
+@_sped_up(fast.kalman_predicted)
 def predicted(
     A: Array, Q: Array, C: Array, R: Array, mean0: Array, cov0: Array, y: Array
 ) -> tuple[Array, Array]:
@@ -121,6 +134,7 @@ def predicted(
 
 
 @precise(**_MODEL)
+@_sped_up(fast.kalman_filtered)
 def filtered(
     A: Array, Q: Array, C: Array, R: Array, mean0: Array, cov0: Array, y: Array
 ) -> tuple[Array, Array]:
@@ -161,6 +175,7 @@ def _hindsight(steps: list[Step]) -> list[tuple[Array, Array]]:
 
 
 @precise(**_MODEL)
+@_sped_up(fast.kalman_smoothed)
 def smoothed(
     A: Array, Q: Array, C: Array, R: Array, mean0: Array, cov0: Array, y: Array
 ) -> tuple[Array, Array]:
@@ -175,6 +190,7 @@ def smoothed(
 
 
 @precise(**_MODEL)
+@_sped_up(fast.kalman_cross_covariance)
 def smoothed_cross_covariance(
     A: Array, Q: Array, C: Array, R: Array, mean0: Array, cov0: Array, y: Array
 ) -> Array:

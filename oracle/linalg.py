@@ -139,6 +139,7 @@ def cholesky(V: Array) -> Array:
 
 
 @precise(M="r c")
+@sped_up(fast.spectral_norm)
 def spectral_norm(M: Array) -> Number:
     """The largest singular value: the root of the largest eigenvalue of $M'M$.
 

@@ -95,7 +95,7 @@ class _Evaluation(NamedTuple):
 
 def confirmed(formula: Callable[[], Any], goal: Goal, first_will_do: bool = False) -> Any:
     """The result of `formula`, or its `ValueError`, once two evaluations have given the same."""
-    digits, earlier = goal.first_digits(), None
+    digits, earlier, has_leapt = goal.first_digits(), None, False
     for attempt in count():
         digits = min(math.ceil(digits / _WORD) * _WORD, limits.DIGITS)
         later = _evaluated(formula, digits, attempt)
@@ -112,7 +112,9 @@ def confirmed(formula: Callable[[], Any], goal: Goal, first_will_do: bool = Fals
             raise limits.OutOfReach("the result depends on a number that is too small to hold")
         if digits == limits.DIGITS:
             break
-        digits, earlier = max(needed, 2 * digits if overflowed else 3 * digits // 2), later
+        # After a leap, the earlier result was too rough to compare, so a short step will do.
+        more = digits if overflowed else 2 * _WORD if has_leapt else digits // 2
+        digits, earlier, has_leapt = max(needed, digits + more), later, needed > 3 * digits
     raise ValueError(
         f"the problem is singular, or so nearly that {limits.DIGITS:,} digits do not settle its "
         "result"

@@ -61,10 +61,10 @@ def _require_full_support(A: Array, Q: Array, C: Array, R: Array, cov0: Array, s
     uncertain, steps = cov0, dict[object, Array]()
     for t, rows in enumerate(seen):
         step = (t * varies, *rows, *uncertain.flat)
-        if step not in steps:
+        if (following := steps.get(step)) is None:
             left = _require_support_of_date(t, uncertain, C[t][rows], R[t][np.ix_(rows, rows)])
-            steps[step] = row_reduce(np.vstack([left @ A[t].T, Q[t]]))[0]
-        uncertain = steps[step]
+            following = steps[step] = row_reduce(np.vstack([left @ A[t].T, Q[t]]))[0]
+        uncertain = following
 
 
 def _require_support_of_date(t: int, uncertain: Array, C: Array, R: Array) -> Array:

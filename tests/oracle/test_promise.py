@@ -94,15 +94,21 @@ def test_every_function_is_right_or_refuses(name):
         "chain.conditional_expectation",
         "chain.poisson_solution",
         "extraction.forecast_sum",
+        "kalman.filtered",
+        "kalman.predicted",
+        "kalman.smoothed",
+        "kalman.smoothed_cross_covariance",
         "linalg.power",
         "linalg.product",
         "linalg.solve",
+        "linalg.spectral_norm",
+        "markov_operator.contraction_modulus",
         "var.lyapunov",
         "var.moments",
     ],
 )
 def test_the_faster_routes_keep_the_promise_on_the_same_input(name, monkeypatch):
-    for threshold in ("_ROWS", "_EXACT_ROWS", "_STEPS"):
+    for threshold in ("_ROWS", "_EXACT_ROWS", "_STEPS", "_DATES"):
         monkeypatch.setattr(fast, threshold, 1)
     assert_right_or_refused(name)
 
