@@ -114,7 +114,9 @@ def _entrywise(function: Callable[[Any], Any], values: Any) -> Any:
 def array(values: Any) -> Array:
     """Nested lists, or an array, as an array of numbers of the kind in use."""
     if isinstance(values, np.ndarray) and values.dtype == np.float64 and not is_exact():
-        return np.asarray(_entrywise(Decimal.from_float, values), dtype=object)
+        floats = np.asarray(values).ravel().tolist()
+        distinct = {x: Decimal.from_float(x) for x in set(floats)}
+        return np.fromiter(map(distinct.get, floats), object, values.size).reshape(values.shape)
     values = np.asarray(values, dtype=object)
     if set(map(type, values.flat)) == {_KIND.get()}:
         return values.copy()

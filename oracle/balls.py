@@ -41,7 +41,7 @@ def like_decimals() -> Iterator[None]:
         yield
 
 
-def ball(x: Decimal | int) -> Any:
+def ball(x: Decimal | int | str) -> Any:
     """The nearest binary number."""
     return arb(str(x)).mid()
 
@@ -52,7 +52,9 @@ def entries(values: Iterable[Decimal]) -> list[Any]:
     FLINT has one way to round. Without the nudges, two evaluations would both lose a small term
     between two large ones that then cancel.
     """
-    exact, context = list(map(ball, values)), decimal.getcontext()
+    texts, context = list(map(str, values)), decimal.getcontext()
+    distinct = {text: ball(text) for text in set(texts)}  # reading one is the costly part
+    exact = [distinct[text] for text in texts]
     if context.rounding != MARKING:
         return exact
     return [(x * factor).mid() for x, factor in zip(exact, cycle(_factors(context.prec)))]
