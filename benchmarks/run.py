@@ -15,12 +15,14 @@ import psutil
 from scipy.special import ndtr
 
 import stochcheck
-from benchmarks import baseline
+from benchmarks import baseline, loops
 from stochcheck.api import subject_of
 from stochcheck.checking.calling import GuardedCall
 from stochcheck.checking.examiner import Examiner
 from stochcheck.checking.settings import Settings
 from stochcheck.implementations import PythonImplementation
+from stochcheck.inside.reach import never_run
+from stochcheck.inside.tracer import Tracer
 from stochcheck.oracle import chain, kalman, markov_operator, regime, var
 from stochcheck.properties.operations import cases
 from stochcheck.properties.operations.operation import Simulator
@@ -111,6 +113,29 @@ def scaling() -> None:
             print(f"{profile}: {judged} cases in {used.seconds:.1f} s, {used.worker_mb:.0f} MB")
 
 
+def _cost_of_tracing(operation: str, function: Callable[..., Any]) -> tuple[float, float]:
+    """CPU seconds without and with it. Families take turns, since the machine's speed drifts."""
+    implementation, tracer = PythonImplementation(operation, function), Tracer(function)
+    calls = GuardedCall(implementation), GuardedCall(implementation, tracer)
+    examiners = [Examiner(subject_of(implementation), call, Settings()) for call in calls]
+    plain, traced = surveys = [Stopwatch(examiner.survey) for examiner in examiners]
+    for turn, family in enumerate(examiners[0].families):
+        for survey in surveys[:: (-1) ** turn]:
+            survey(family)
+    (listing := Stopwatch(never_run))([tracer.reach()])
+    return plain.seconds, traced.seconds + listing.seconds
+
+
+def tracing() -> None:
+    for kind, operation, function in (
+        ("numpy", "var.lyapunov", SOUND["var.lyapunov"]),
+        ("Python loops", "regime.filtered", loops.filtered),
+    ):
+        stochcheck.run(operation, function, seed=1, profile="quick", skip="stress")  # imports
+        plain, traced = _cost_of_tracing(operation, function)
+        print(f"tracing, {kind}: {traced:.2f} s against {plain:.2f} s: {traced / plain - 1:+.0%}")
+
+
 def findings() -> None:
     first, whole = [], []
     for fault in list(MUST_CATCH.values())[::20]:
@@ -179,6 +204,6 @@ def oracle() -> None:
 
 
 if __name__ == "__main__":
-    for part in (throughput, operations, scaling, findings, startup, verify, oracle):
+    for part in (throughput, operations, scaling, tracing, findings, startup, verify, oracle):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             part()

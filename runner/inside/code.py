@@ -55,18 +55,36 @@ def scope_of(function: Callable[..., Any], through_adapters: bool) -> Scope | No
     return Scope(path.parent if path.stem == "__init__" else path)
 
 
+def unwrapped(function: Any) -> Any:
+    """The function that a user wrote, inside any decorators and partial applications."""
+    for _ in range(sys.getrecursionlimit()):  # wrappers may form a loop
+        if type(function) is partial:
+            function = function.func
+        elif type(function) is MethodType:
+            function = function.__func__
+        elif wrapped := inspect.getattr_static(function, "__wrapped__", None):
+            function = wrapped
+        else:
+            break
+    return function
+
+
 def _is_installed(path: Path) -> bool:
     standard = path.is_relative_to(real_path(sysconfig.get_path("stdlib")))
     return standard or not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
 
 
-def referred_to(roots: Iterable[Any], scope: Scope) -> Iterator[Any]:
-    """The roots, what they name or hold, and so on through the functions in scope."""
+def referred_to(roots: Iterable[Any], scope: Scope, compiled: bool = True) -> Iterator[Any]:
+    """The roots, what they name or hold, and so on through the functions in scope.
+
+    Without `compiled`, it leaves out what a compiler such as numba runs in Python's place.
+    """
     waiting, seen = list(roots), dict[int, Any]()
     while waiting:
         if id(value := waiting.pop()) not in seen:
             seen[id(value)] = value  # held, so that no other takes its id
-            waiting += _held_by(value, scope)
+            if compiled or not inspect.getattr_static(value, "py_func", None):
+                waiting += _held_by(value, scope)
             yield value
 
 
@@ -100,7 +118,7 @@ def _named_in(function: FunctionType, scope: Scope) -> Iterator[Any]:
     for cell in function.__closure__ or ():
         with suppress(ValueError):  # it is still empty
             yield cell.cell_contents
-    for code in _nested(function.__code__):
+    for code in nested(function.__code__):
         for step in dis.get_instructions(code):
             if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
                 yield step.argval
@@ -111,11 +129,12 @@ def _named_in(function: FunctionType, scope: Scope) -> Iterator[Any]:
                     yield from map(vars(value).get, code.co_names)
 
 
-def _nested(code: CodeType) -> Iterator[CodeType]:
+def nested(code: CodeType) -> Iterator[CodeType]:
+    """A piece of code, and all that is defined inside it."""
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _nested(constant)
+            yield from nested(constant)
 
 
 def numbers_among(values: Iterable[Any]) -> list[float]:

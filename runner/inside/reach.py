@@ -8,15 +8,26 @@ from typing import Any, NamedTuple, TypeAlias
 
 # A file and two lines. A step into a function comes from minus its first line.
 Arc: TypeAlias = tuple[str, int, int]
+Place: TypeAlias = tuple[str, int]  # of a function: its file and first line
 
 
 class Reach(NamedTuple):
-    """`named` holds the file and first line of each function that the code refers to."""
+    """`named` holds each function that the code refers to, and `checked` the function itself.
+
+    Where tracing has stopped, only the `watched` functions are known to have run nothing more.
+    """
 
     arcs: frozenset[Arc]
-    named: frozenset[tuple[str, int]] = frozenset()
+    named: frozenset[Place] = frozenset()
+    checked: frozenset[Place] = frozenset()
+    watched: frozenset[Place] = frozenset()  # empty for all
 
-    def entered(self) -> set[tuple[str, int]]:
+    def functions(self) -> frozenset[Place]:
+        """Those that were called or named, and of which all is known."""
+        found = self.named | self.entered()
+        return found & (self.watched or found)
+
+    def entered(self) -> set[Place]:
         """The functions that were called."""
         # Importing a module enters it at line 1 too, and goes on to line 0 or 1.
         return {(file, -start) for file, start, end in self.arcs if start < 0 and end > 1}
@@ -44,17 +55,23 @@ def new_coverage(**options: Any) -> Any:
 
 def joined(reaches: Iterable[Reach]) -> Reach:
     """What several processes ran between them."""
-    return Reach(*(frozenset().union(*part) for part in zip(*reaches, strict=True)))
+    *parts, watched = zip(*reaches, strict=True)
+    by_all = frozenset.intersection(*filter(None, watched)) if any(watched) else frozenset()
+    return Reach._make([*(frozenset().union(*part) for part in parts), by_all])
 
 
 def never_run(reaches: Iterable[Reach]) -> list[Gap]:
-    """The statements that none of the `reaches` holds, in the functions called or named."""
+    """The statements that none of the `reaches` holds, in the functions called or named.
+
+    The file of the function that was checked comes first.
+    """
     from coverage.exceptions import CoverageException
 
     gaps = []
     whole = joined(reaches)
-    functions, coverage = whole.named | whole.entered(), new_coverage()
-    for file in sorted({file for file, _ in functions}):
+    functions, coverage = whole.functions(), new_coverage()
+    home = dict(whole.checked)
+    for file in sorted({file for file, _ in functions}, key=lambda file: (file not in home, file)):
         coverage.get_data().add_arcs({file: [arc[1:] for arc in whole.arcs if arc[0] == file]})
         try:
             _, statements, _, missing, _ = coverage.analysis2(file)
@@ -67,13 +84,17 @@ def never_run(reaches: Iterable[Reach]) -> list[Gap]:
     return gaps
 
 
+def first_line(function: ast.FunctionDef) -> int:
+    """The line on which a function's code begins, which is that of any decorator."""
+    return min([function.lineno, *(one.lineno for one in function.decorator_list)])
+
+
 def _bodies(file: str, first_lines: set[int]) -> set[int]:
     """The lines inside the functions that begin on these lines."""
     return {
         line
         for node in ast.walk(ast.parse(Path(file).read_bytes()))
-        if isinstance(node, ast.FunctionDef)
-        and min([node.lineno, *(one.lineno for one in node.decorator_list)]) in first_lines
+        if isinstance(node, ast.FunctionDef) and first_line(node) in first_lines
         for line in range(max(node.lineno + 1, node.body[0].lineno), (node.end_lineno or 0) + 1)
     }
 

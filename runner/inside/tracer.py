@@ -2,30 +2,36 @@
 
 import gc
 import glob
+import math
 import sys
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from types import FunctionType
 from typing import Any
 
 from stochcheck.inside import code
-from stochcheck.inside.reach import Arc, Reach, never_run, new_coverage
+from stochcheck.inside.probes import Probes, Unfit
+from stochcheck.inside.reach import Arc, Place, Reach, never_run, new_coverage
 
-_FIRST_REVIEW = 32  # calls; the later ones come at each doubling
+_FIRST_REVIEW = 0.1  # CPU seconds in the function; the later ones come at each doubling
 
 
 class Tracer:
     """A context for each call of one function.
 
     A thread has one trace function. So if a debugger or pytest-cov has it, or takes it, this one
-    gives up for good, and claims nothing. In a check it rests once every line has run. In a hunt it
-    goes on, since branches count there too.
+    gives up for good, and claims nothing. A check stops tracing once that is costly: if every line
+    has run, or if probes can watch the rest. A hunt goes on, since branches count there too.
     """
 
     def __init__(self, function: Callable[..., Any], hunting: bool = False) -> None:
         self.function, self.scope = function, code.scope_of(function, through_adapters=hunting)
-        self._hunting, self._is_complete = hunting, False
-        self._calls = self._steps_reviewed = 0
+        self._probes = Probes()
+        self._watched: frozenset[Place] = frozenset()  # once tracing has stopped
+        self._seconds, self._next_review = 0.0, math.inf if hunting else _FIRST_REVIEW
+        self._steps_reviewed = 0
         self._numbers: dict[Arc, int] = {}
         self._hook: Any = None  # the trace function, during a call
 
@@ -38,11 +44,11 @@ class Tracer:
         return new_coverage(omit=[f"{glob.escape(str(folder))}/*" for folder in code.OURS])
 
     def __enter__(self) -> None:
-        if self._is_complete:
-            return
-        if self.scope and (sys.gettrace() or self._coverage.current()):
+        if self.scope and not self._watched and (sys.gettrace() or self._coverage.current()):
             self.scope = None
-        if self.scope:
+        self._probes.put()
+        self._seconds -= time.thread_time()
+        if self.scope and not self._watched:
             self._coverage.start()
             self._hook = sys.gettrace()
 
@@ -51,13 +57,24 @@ class Tracer:
             if sys.gettrace() is not self._hook:
                 self.scope = None
             self._coverage.stop()
-            self._hook, self._calls = None, self._calls + 1
-            if not self._hunting and self._calls >= _FIRST_REVIEW and self._calls.bit_count() == 1:
-                self._review()
+            self._hook = None
+        self._seconds += time.thread_time()
+        self._probes.lift()
+        if self._seconds >= self._next_review:
+            self._next_review = 2 * self._seconds
+            self._review()
 
     def _review(self) -> None:
-        if (reach := self.reach()) and len(reach.arcs) > self._steps_reviewed:
-            self._is_complete, self._steps_reviewed = not never_run([reach]), len(reach.arcs)
+        """Watch no more than has yet to run."""
+        if not (reach := self.reach()) or len(reach.arcs) == self._steps_reviewed:
+            return
+        self._steps_reviewed = len(reach.arcs)
+        if self.scope == code.Scope():  # an installed package's code is left as it is
+            with suppress(Unfit):
+                self._probes.prepare(reach)
+                self._watched = self._watched or self._probes.watched
+        if not self._watched and not never_run([reach]):
+            self._watched, self._next_review = reach.functions(), math.inf
 
     def arcs(self) -> frozenset[Arc]:
         """Every step from one line to the next that calls have taken."""
@@ -78,13 +95,15 @@ class Tracer:
     def reach(self) -> Reach | None:
         """What has run so far, if all of that is known, and the code is a user's own."""
         if self.scope and code.scope_of(self.function, through_adapters=False):
-            return Reach(self.arcs().union(self._numbers), self._named)
+            arcs = self.arcs().union(self._numbers, self._probes.ran)
+            own = [one for one in [code.unwrapped(self.function)] if type(one) is FunctionType]
+            return Reach(arcs, self._named, frozenset(map(_place, own)), self._watched)
         return None
 
     @cached_property
-    def _named(self) -> frozenset[tuple[str, int]]:
+    def _named(self) -> frozenset[Place]:
         assert self.scope
-        found = code.referred_to([self.function], self.scope)
+        found = code.referred_to([self.function], self.scope, compiled=False)
         return frozenset(_place(one) for one in found if code.is_own(one, self.scope))
 
     def constants(self) -> list[float]:
@@ -95,5 +114,5 @@ class Tracer:
         return code.numbers_among(code.referred_to(roots, self.scope or code.Scope()))
 
 
-def _place(function: FunctionType) -> tuple[str, int]:
+def _place(function: FunctionType) -> Place:
     return code.real_path(function.__code__.co_filename), function.__code__.co_firstlineno
