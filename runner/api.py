@@ -18,9 +18,8 @@ from stochcheck.checking.settings import Settings
 from stochcheck.errors import CheckFailed, Inconclusive
 from stochcheck.hunting.hunter import Hunter
 from stochcheck.hunting.spells import LEAST_TO_EXPLAIN
-from stochcheck.implementations import Cases, PythonImplementation, implementation_of
+from stochcheck.implementations import Accepts, Cases, PythonImplementation, implementation_of
 from stochcheck.inside.tracer import Tracer
-from stochcheck.properties.operations.cases import Case
 from stochcheck.reports.comparison import Comparison, compared
 from stochcheck.reports.report import Report
 from stochcheck.stored import known as known_failures
@@ -38,15 +37,16 @@ def run(
     precision: str | None = None,
     domain: Callable[..., Any] | None = None,
     cases: Cases | None = None,
+    accepts: Accepts | None = None,
 ) -> Report:
     """Judge `function` as an implementation of `operation`, and return the report.
 
     `skip` names families to leave out, or "stress" for all the stress families. With `strict`,
-    an imprecise answer is a finding. `known` is a file of known failures. `precision`, `domain` and
-    `cases` are as in `implements`. An invariant needs no function.
+    an imprecise answer is a finding. `known` is a file of known failures. `precision`, `domain`,
+    `cases` and `accepts` are as in `implements`. An invariant needs no function.
     """
     implementation = implementation_of(
-        operation, function, precision=precision, domain=domain, cases=cases
+        operation, function, precision=precision, domain=domain, cases=cases, accepts=accepts
     )
     settings = Settings.checked(seed, profile, skip, strict)
     subject = subject_of(implementation)
@@ -78,6 +78,7 @@ def hunt(
     precision: str | None = None,
     domain: Callable[..., Any] | None = None,
     cases: Cases | None = None,
+    accepts: Accepts | None = None,
 ) -> Report:
     """Search for `seconds` for input on which `function` fails, and return the report.
 
@@ -85,13 +86,13 @@ def hunt(
     `cases`. The other options are those of `run`.
     """
     implementation = implementation_of(
-        operation, function, precision=precision, domain=domain, cases=cases
+        operation, function, precision=precision, domain=domain, cases=cases, accepts=accepts
     )
     settings = Settings.checked(seed, "default", (), strict).for_a_hunt(seconds)
     ends, entries = time.monotonic() + settings.hunting, known_failures.read(known)
     call = GuardedCall(implementation, tracer := Tracer(implementation.function, hunting=True))
     examiner = Examiner(subject_of(implementation), call, settings, entries)
-    hunter = Hunter(examiner, entries, tracer, str(settings.seed))
+    hunter = Hunter(examiner, tracer, str(settings.seed))
     met = hunter.search_alone(settings.hunting)
     met.reach = tracer.reach()
     return Report([hunter.conclude(met, max(LEAST_TO_EXPLAIN, ends - time.monotonic()))], settings)
@@ -104,15 +105,19 @@ def compare(
     strict: bool = False,
     precision: str | None = None,
     domain: Callable[..., Any] | None = None,
+    accepts: Accepts | None = None,
 ) -> Comparison:
     """Judge one call of `function`, on `arguments` of your own.
 
-    They may be anything that the oracle reads, and reach the function as float64 arrays. If they
-    break a hypothesis, a `ValueError` names it. The options are those of `run`.
+    They may be anything that the oracle reads, and reach the function as float64 arrays, unless
+    it `accepts` their kind. If they break a hypothesis, a `ValueError` names it. The options are
+    those of `run`.
     """
-    implementation = implementation_of(operation, function, precision=precision, domain=domain)
+    implementation = implementation_of(
+        operation, function, precision=precision, domain=domain, accepts=accepts
+    )
     declared = operation_named(operation)
-    case = Case(own_input.arguments_of(declared, arguments))
+    case = own_input.case_of(declared, arguments, implementation.accepts)
     own_input.require_hypotheses(declared, case.arguments)
     judge = Judge(declared, GuardedCall(implementation), implementation.precision, strict)
     outcome = judge(case)
@@ -124,7 +129,14 @@ def subject_of(implementation: PythonImplementation) -> Subject:
     """How reports name a function that is called in this process."""
     name = getattr(implementation.function, "__qualname__", type(implementation.function).__name__)
     operation = operation_named(implementation.operation)
-    given = own_input.cases_of(operation, implementation.cases)
+    given = own_input.cases_of(operation, implementation.cases, implementation.accepts)
     own_input.require_valid(operation, given)
     function = functions.named(implementation.function)
-    return Subject(operation.name, name, implementation.precision, given=given, function=function)
+    return Subject(
+        operation.name,
+        name,
+        implementation.precision,
+        given=given,
+        function=function,
+        accepts=tuple(implementation.accepts),
+    )

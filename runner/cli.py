@@ -110,6 +110,12 @@ target_options = _options(
         type=click.Path(exists=True, path_type=Path),
         help="A saved finding, or a folder of them, to run as cases of your own.",
     ),
+    click.option(
+        "--accepts",
+        multiple=True,
+        metavar="KIND",
+        help="Also pass input that is missing, time-varying, integer, strided, sparse or rounded.",
+    ),
     operations_option,
     timeout_option,
 )
@@ -197,6 +203,7 @@ def _judge(
     write_known: Path | None,
     save: Path | None,
     saved: tuple[Path, ...],
+    accepts: tuple[str, ...],
     sources: tuple[str, ...],
     timeout: float,
     workers: int | None,
@@ -207,11 +214,21 @@ def _judge(
         raise UsageError("name a target, such as var.lyapunov=module:function, or a --command")
     if known and write_known and known.resolve() != write_known.resolve():
         raise UsageError("--write-known reads its own file, so --known cannot name another")
+    from stochcheck import accepting
     from stochcheck.commands import check
     from stochcheck.remote.gate import Job
 
     named = (*((target, False) for target in targets), *((text, True) for text in commands))
-    job = Job(named, settings, timeout, shard, only, sources, saved=saved)
+    job = Job(
+        named,
+        settings,
+        timeout,
+        shard,
+        only,
+        sources,
+        saved=saved,
+        accepts=accepting.named(accepts),
+    )
     return check.main(job, workers or _cores(), reports, known, write_known, save)
 
 

@@ -7,6 +7,7 @@ from os import PathLike
 from types import ModuleType
 from typing import Any, TypeAlias, TypeVar
 
+from stochcheck import accepting
 from stochcheck.catalogue import operation_named
 from stochcheck.errors import UsageError, unknown
 from stochcheck.own_operations.kinds import Invariant
@@ -14,6 +15,7 @@ from stochcheck.properties.judging.allowance import EPS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Cases: TypeAlias = Iterable[Any] | str | PathLike[str]
+Accepts: TypeAlias = str | Iterable[str]
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,14 @@ class PythonImplementation:
     precision: str = "float64"
     domain: Callable[..., Any] | None = None
     cases: Cases = field(default=(), compare=False)
+    accepts: Accepts = ()  # a tuple, once it is checked
 
     def __post_init__(self) -> None:
         if isinstance(self.cases, Iterator):  # it would be empty at the second check
             object.__setattr__(self, "cases", list(self.cases))
-        names = list(operation_named(self.operation).parameters)
+        operation = operation_named(self.operation)
+        object.__setattr__(self, "accepts", accepting.checked(operation, self.accepts))
+        names = list(operation.parameters)
         if self.precision not in EPS:
             raise unknown("precision", self.precision, EPS)
         require_callable(self.function, "the implementation", self.operation, names)
@@ -64,18 +69,21 @@ def implements(
     precision: str = "float64",
     domain: Callable[..., Any] | None = None,
     cases: Cases = (),
+    accepts: Accepts = (),
 ) -> Callable[[Function], Function]:
     """Mark a function as an implementation of `operation`. The function itself is unchanged.
 
     `precision="float32"` has it judged with that rounding error. `domain` takes the same
     arguments, and returns false for those that the function is not meant for. `cases` are
     inputs of your own, which every check of it then runs as the family `my-input`.
+    `accepts` names the kinds of input that it takes besides plain float64 arrays: "missing",
+    "time-varying", "integer", "strided", "sparse" or "rounded".
     """
     operation_named(operation)
     marker = inspect.currentframe().f_back.f_globals  # type: ignore[union-attr]
 
     def marked(function: Function) -> Function:
-        mark(marker, PythonImplementation(operation, function, precision, domain, cases))
+        mark(marker, PythonImplementation(operation, function, precision, domain, cases, accepts))
         return function
 
     return marked

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,20 +12,62 @@ import numpy as np
 from stochcheck.checking.results import Finding
 from stochcheck.errors import UsageError
 from stochcheck.oracle import reading
+from stochcheck.oracle.arithmetic import Array
 from stochcheck.oracle.boundary import estimate
 from stochcheck.oracle.limits import OutOfReach
 from stochcheck.own_operations.kinds import Borrowed
 from stochcheck.properties.judging.outcome import Arguments, Declined
+from stochcheck.properties.models.axes import Family
 from stochcheck.properties.operations.cases import Case
+from stochcheck.properties.operations.kinds import table
+from stochcheck.properties.operations.kinds.forms import (
+    INTEGER_TYPES,
+    ROUNDING,
+    SPARSE_FORMATS,
+    Form,
+)
 from stochcheck.properties.operations.operation import Operation
 from stochcheck.stored.findings import Saved
 
 
-def arguments_of(operation: Operation, values: Sequence[Any]) -> Arguments:
-    """Anything that the oracle reads, as the float64 arrays and integers that code is given."""
+def case_of(operation: Operation, values: Sequence[Any], accepts: Iterable[str] = ()) -> Case:
+    """The plain problem that these values stand for, with the forms that the code `accepts`."""
     if len(values) != len(operation.parameters):
         raise UsageError(f"{operation.name} takes {_signature(operation)}, but got {len(values)}")
     given = dict(zip(operation.parameters, values, strict=True))
+    arguments, forms = _arguments_of(operation, given), dict[str, Form]()
+    for kind in (table.KINDS[name] for name in accepts):
+        for name in kind.acts_on(operation) or ():
+            details = _details(kind.family, given[name], arguments[name])
+            forms[name] = forms.get(name, Form())._replace(**details)
+    for name in (name for name, form in forms.items() if form.row_sums):
+        arguments[name] = operation.parameters[name].repaired(arguments[name])
+    return Case(arguments, forms=forms)
+
+
+def _details(kind: Family, given: Any, plain: Array) -> dict[str, Any]:
+    """What a value has of one kind."""
+    if kind is table.INTEGER and (dtype := str(getattr(given, "dtype", ""))) in INTEGER_TYPES:
+        return {"dtype": dtype}
+    if kind is table.STRIDED and isinstance(given, np.ndarray):
+        layout = "" if given.flags.c_contiguous else "fortran" if given.flags.fnc else "sliced"
+        return {"layout": layout, "read_only": not given.flags.writeable}
+    if kind is table.SPARSE and hasattr(given, "toarray") and given.format in SPARSE_FORMATS:
+        return {
+            "sparse": given.format,
+            "zeros_stored": not given.data.all(),
+            "unsorted": not getattr(given, "has_sorted_indices", True),
+        }
+    if kind is table.ROUNDED and plain.min() >= 0:
+        # A sum of 0.99999 is a hair more than 1e-5 from 1, as a float.
+        is_rounded = 1e-12 < np.abs(plain.sum(axis=1) - 1).max() <= ROUNDING + 1e-12
+        return {"row_sums": tuple(plain.sum(axis=1).tolist()) * bool(is_rounded)}
+    return {}
+
+
+def _arguments_of(operation: Operation, given: Arguments) -> Arguments:
+    """Anything that the oracle reads, as float64 arrays and integers."""
+    given = dict(given)
     numbers = reading.read(given, operation.shapes)
     for name, role in operation.parameters.items():
         if role.integer:
@@ -63,7 +106,7 @@ def require_hypotheses(operation: Operation, arguments: Arguments) -> None:
         estimate(operation.oracle, *arguments.values())
 
 
-def cases_of(operation: Operation, given: Any) -> tuple[Case, ...]:
+def cases_of(operation: Operation, given: Any, accepts: Iterable[str] = ()) -> tuple[Case, ...]:
     """What `cases=` holds: tuples of arguments, findings, and files or folders of saved ones."""
     listed = [given] if isinstance(given, str | PathLike) else given
     if not isinstance(listed, Iterable) or isinstance(listed, Mapping):
@@ -74,7 +117,7 @@ def cases_of(operation: Operation, given: Any) -> tuple[Case, ...]:
             cases += _saved(operation, Path(one))
         else:
             with _naming(operation, len(cases)):
-                cases.append(_case(operation, one))
+                cases.append(_case(operation, one, accepts))
     return tuple(cases)
 
 
@@ -85,9 +128,9 @@ def require_valid(operation: Operation, cases: Iterable[Case]) -> None:
             require_hypotheses(operation, case.arguments)
 
 
-def _case(operation: Operation, given: Any) -> Case:
+def _case(operation: Operation, given: Any, accepts: Iterable[str] = ()) -> Case:
     if isinstance(given, Finding):
-        return Case(_case(operation, given.case.arguments).arguments, given.case.earlier)
+        return replace(given.case, arguments=_case(operation, given.case.arguments).arguments)
     if isinstance(given, Mapping):
         if set(given) != set(operation.parameters):
             raise UsageError(f"its keys must be {_signature(operation)}, not {tuple(given)}")
@@ -96,7 +139,7 @@ def _case(operation: Operation, given: Any) -> Case:
         given = (given,)
     if not isinstance(given, tuple | list):
         raise UsageError(f"it must be a tuple {_signature(operation)}, as in cases=[(...)]")
-    return Case(arguments_of(operation, given))
+    return case_of(operation, given, accepts)
 
 
 def _saved(operation: Operation, path: Path) -> list[Case]:
@@ -104,17 +147,12 @@ def _saved(operation: Operation, path: Path) -> list[Case]:
     saved = saved_under(path)
     if not path.is_dir() and (other := saved[0].subject.operation) != operation.name:
         raise UsageError(f"{path} is a finding of {other}, and not of {operation.name}")
-    return cases_in(saved, operation.name)
+    return [one.case() for one in saved if one.subject.operation == operation.name]
 
 
 def saved_under(path: Path) -> list[Saved]:
     """A saved finding, or those in a folder."""
     return list(map(Saved, sorted(path.glob("*.json")) if path.is_dir() else [path]))
-
-
-def cases_in(saved: Iterable[Saved], operation: str) -> list[Case]:
-    """The inputs of those findings that are of this operation."""
-    return [one.case() for one in saved if one.subject.operation == operation]
 
 
 def _signature(operation: Operation) -> str:

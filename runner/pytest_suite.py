@@ -17,7 +17,7 @@ from stochcheck.checking.examiner import Examiner
 from stochcheck.checking.results import ENOUGH, FamilyResult
 from stochcheck.checking.settings import Settings
 from stochcheck.errors import UsageError
-from stochcheck.implementations import Cases, implementation_of, implementations_in
+from stochcheck.implementations import Accepts, Cases, implementation_of, implementations_in
 from stochcheck.reports import document, text
 from stochcheck.reports.report import Report
 from stochcheck.stored import known as known_failures
@@ -35,6 +35,7 @@ def suite(
     precision: str | None = None,
     domain: Callable[..., Any] | None = None,
     cases: Cases | None = None,
+    accepts: Accepts | None = None,
 ) -> Callable[..., None]:
     """A parametrised test: `test_solver = stochcheck.suite("var.lyapunov", my_solver)`.
 
@@ -44,11 +45,18 @@ def suite(
     if function is not None or target in OPERATIONS:
         implementations = [
             implementation_of(
-                str(target), function, precision=precision, domain=domain, cases=cases
+                str(target),
+                function,
+                precision=precision,
+                domain=domain,
+                cases=cases,
+                accepts=accepts,
             )
         ]
-    elif precision or domain or cases is not None:
-        raise UsageError("an adapter gives precision, domain and cases to @stochcheck.implements")
+    elif precision or domain or accepts or cases is not None:
+        raise UsageError(
+            "an adapter gives precision, domain, cases and accepts to @stochcheck.implements"
+        )
     elif isinstance(target, ModuleType):
         implementations = implementations_in(target)
     else:

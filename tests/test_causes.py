@@ -7,6 +7,7 @@ import stochcheck
 from stochcheck.catalogue import BUILT_IN, OPERATIONS
 from stochcheck.checking import traits
 from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.cases import Case
 from stochcheck.reports import document, html
 from stochcheck.reports.report import Report
 from tests.sound import SOUND
@@ -79,7 +80,7 @@ def test_the_last_line_says_what_a_pass_leaves_out():
 
 def test_the_traits_of_a_chain():
     P = np.array([[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 0], [0.5, 0, 1e-9, 0.5 - 1e-9]])
-    measured = traits.measure(OPERATIONS[LAW], {"P": P})
+    measured = traits.measure(OPERATIONS[LAW], Case({"P": P}))
     expected = {"k": 4, "P.period": 2, "P.classes": 2, "P.transient": 1, "P.least": 9}
     assert expected.items() <= measured.items()
 
@@ -88,7 +89,7 @@ def test_the_traits_of_a_chain():
 def test_any_operations_input_can_be_measured_and_described(name):
     operation = OPERATIONS[name]
     for recipe in cases.recipes(operation, "stress-triples", 0, "quick")[:3]:
-        measured = traits.measure(operation, recipe.build()[0].arguments)
+        measured = traits.measure(operation, recipe.build()[0])
         assert all(
             value >= 0 and traits.in_words(key, value, True) for key, value in measured.items()
         )

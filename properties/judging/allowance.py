@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -41,19 +41,28 @@ class Accuracy:
     entrywise: "Accuracy | None" = None
     in_float32: "Callable[[], Accuracy] | None" = None
     lost: float = 0.0
+    slack: float = 0.0  # the relative error of the input itself
     is_valid: bool = True  # or the input may break a hypothesis, and no code is called on it
 
     def at(self, precision: str) -> "Accuracy":
         """The accuracy that holds in a precision."""
         return self.in_float32() if self.in_float32 and precision == "float32" else self
 
+    def given(self, slack: float) -> "Accuracy":
+        """The accuracy for input that is itself this far off, which only a small κ can bear."""
+        if not slack or not self.is_valid:
+            return self
+        loosened = replace(self, slack=slack, entrywise=None)
+        return loosened if loosened.can_judge("float64") else HOPELESSLY_CONDITIONED
+
     def relative(self, precision: str) -> Array:
         """The most that rounding can explain, in units."""
-        rounding = EPS[precision] * np.maximum(self.kappa, 1.0)
+        kappa = np.maximum(self.kappa, 1.0)
+        rounding, inherited = EPS[precision] * kappa, self.slack * kappa if self.slack else 0
         if precision == "float64":
-            return SAFETY * rounding
+            return np.maximum(SAFETY * rounding, inherited)
         least = _LEAST_MARGIN_OF_A_BOUND if self.accumulates else _LEAST_MARGIN
-        return np.clip(HOPELESS, least * rounding, SAFETY * rounding)
+        return np.maximum(np.clip(HOPELESS, least * rounding, SAFETY * rounding), inherited)
 
     def can_judge(self, precision: str) -> bool:
         """Whether the problem is conditioned well enough for agreement to mean something."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stochcheck.oracle.arithmetic import Array
+from stochcheck.oracle.arithmetic import Array, by_date
 from stochcheck.properties.judging.allowance import EPS, HOPELESS, Accuracy
 
 _LOG_FLOOR = math.log(1e-36)  # near here a float32 starts to lose digits
@@ -56,7 +56,9 @@ def _lost(P: Array, q0: Array, logs: Array, kappa: float) -> float:
     floor = math.exp(min(0.0, _LOG_FLOOR + 10 * EPS["float32"] * kappa))
     law, lost, most = q0, np.zeros(len(q0)), 0.0
     densities = np.exp(logs - logs.max(axis=1, keepdims=True))
-    for density, possible in zip(densities, np.isfinite(logs), strict=True):
+    for density, possible, moves in zip(
+        densities, np.isfinite(logs), by_date(P, len(logs)), strict=True
+    ):
         joint = law * density
         underflows = (joint < floor) & possible & (law + lost > 0)
         joint[underflows] = 0
@@ -64,5 +66,5 @@ def _lost(P: Array, q0: Array, logs: Array, kappa: float) -> float:
         lost = (lost * density + floor * underflows) / evidence
         if not lost.sum() <= HOPELESS:
             return math.inf
-        law, lost, most = joint / evidence @ P, lost @ P, max(most, lost.sum())
+        law, lost, most = joint / evidence @ moves, lost @ moves, max(most, lost.sum())
     return most

@@ -10,7 +10,7 @@ from stochcheck.oracle.arithmetic import Array
 
 Arguments: TypeAlias = dict[str, Any]  # by name, in the order of the signature
 Parts: TypeAlias = list[Array]  # a result: one array, or one for each member of a tuple
-Call: TypeAlias = Callable[[Arguments], Parts]
+Call: TypeAlias = Callable[..., Parts]  # takes `Arguments`, and `forms=` if some are not plain
 
 
 class Verdict(StrEnum):

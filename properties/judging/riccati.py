@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from stochcheck.oracle.arithmetic import Array
+from stochcheck.oracle.arithmetic import Array, by_date
 from stochcheck.properties.judging.allowance import EPS, HOPELESSLY_CONDITIONED, Accuracy
 from stochcheck.properties.judging.dynamics import dynamics
 
@@ -22,12 +22,16 @@ def _times(M: Array, x: Array) -> Array:
     return (M @ x[..., None])[..., 0]
 
 
+def _transposed(M: Array) -> Array:
+    return M.swapaxes(-1, -2)
+
+
 def _variances(V: Array) -> Array:
     return np.abs(V.diagonal(axis1=-2, axis2=-1))
 
 
 def _through(M: Array, V: Array) -> Array:
-    return M @ V @ M.swapaxes(-1, -2)
+    return M @ V @ _transposed(M)
 
 
 def _own(sizes: Array) -> Array:
@@ -50,8 +54,8 @@ def _inverse_norm(V: Array, unit: Array) -> Array:
 
 def _units(P: Array, Q: Array) -> Array:
     """Standard deviations. A state with no noise of its own takes the largest so far."""
-    own = np.sqrt(np.maximum(_variances(P), Q.diagonal()))
-    return np.where(Q.diagonal() > 0, own, np.maximum.accumulate(own.max(axis=1))[:, None])
+    own = np.sqrt(np.maximum(_variances(P), _variances(Q)))
+    return np.where(_variances(Q) > 0, own, np.maximum.accumulate(own.max(axis=1))[:, None])
 
 
 def _largest_ratio(sizes: Array, unit: Array) -> Array:
@@ -63,21 +67,28 @@ class _Updates:
 
     def __init__(self, A: Array, Q: Array, C: Array, R: Array, P: Array) -> None:
         deviations, F = np.sqrt(_variances(P)), _through(C, P) + R
-        self.terms = deviations @ np.abs(C).T + np.sqrt(R.diagonal())  # those that make up F
+        self.terms = _times(np.abs(C), deviations) + np.sqrt(_variances(R))  # those that make up F
         self.inverting = _inverse_norm(F, self.terms)
         self.precision = np.linalg.inv(F)
         self.gain = np.linalg.solve(F, C @ P).swapaxes(1, 2)
-        self.kept = np.eye(len(A)) - self.gain @ C
+        self.kept = np.eye(A.shape[-1]) - self.gain @ C
         self.L = A @ self.kept
         self.rounding = deviations * np.sqrt(self.inverting)[:, None]
-        self.moved = np.hypot(self.rounding @ np.abs(A).T, np.sqrt(Q.diagonal()))
+        self.moved = np.hypot(_times(np.abs(A), self.rounding), np.sqrt(_variances(Q)))
 
 
 def _inverting_states(P: Array, Q: Array) -> float:
     """Some methods invert the predicted covariance, as they may where Q is definite."""
-    if not Q.diagonal().all() or _inverse_norm(Q, np.sqrt(Q.diagonal())) > 1e14:
-        return 1.0
-    return float(_inverse_norm(P, np.sqrt(_variances(P))).max())
+    noise = np.sqrt(_variances(Q))
+    is_definite = noise.all(axis=1) & (_inverse_norm(Q, np.where(noise > 0, noise, 1)) <= 1e14)
+    return float(_inverse_norm(P[is_definite], np.sqrt(_variances(P[is_definite]))).max(initial=1))
+
+
+def _as_if_seen(C: Array, R: Array, y: Array) -> tuple[Array, Array, Array]:
+    """A gap is the same to a filter as a series that is only noise of its own."""
+    seen = ~np.isnan(y)
+    both = seen[:, :, None] & seen[:, None]
+    return C * seen[:, :, None], np.where(both, R, np.eye(y.shape[1])), np.where(seen, y, 0)
 
 
 def _doubling(A: Array, P: Array, G: Array, limit: Array, unit: Array) -> float:
@@ -120,29 +131,30 @@ class Filtering:
     def __init__(
         self, A: Array, Q: Array, C: Array, R: Array, mean0: Array, cov0: Array, y: Array
     ) -> None:
-        means, covs, identity = [mean0], [cov0], np.eye(len(A))
-        for row in y:
-            m, seen = means[-1], C @ covs[-1]
-            K = np.linalg.solve(seen @ C.T + R, seen).T
-            L, pushed = A @ (identity - K @ C), A @ K
-            P = L @ covs[-1] @ L.T + pushed @ R @ pushed.T + Q
+        A, Q, (C, R, y) = by_date(A, len(y)), by_date(Q, len(y)), _as_if_seen(C, R, y)
+        means, covs, identity = [mean0], [cov0], np.eye(len(mean0))
+        for At, Qt, Ct, Rt, row in zip(A, Q, C, R, y, strict=True):
+            m, seen = means[-1], Ct @ covs[-1]
+            K = np.linalg.solve(seen @ Ct.T + Rt, seen).T
+            L, pushed = At @ (identity - K @ Ct), At @ K
+            P = L @ covs[-1] @ L.T + pushed @ Rt @ pushed.T + Qt
             means.append(L @ m + pushed @ row)
             covs.append((P + P.T) / 2)
         self.A, self.Q, self.C, self.m, self.P = A, Q, C, np.array(means), np.array(covs)
         self.steps = steps = _Updates(A, Q, C, R, self.P[:-1])
-        self.innovations = y - self.m[:-1] @ C.T
+        self.innovations = y - _times(C, self.m[:-1])
         self.weighted = _times(steps.precision, self.innovations)
-        self.data = np.abs(y) + np.abs(self.m[:-1]) @ np.abs(C).T  # the terms of an innovation
+        self.data = np.abs(y) + _times(np.abs(C), np.abs(self.m[:-1]))  # an innovation's terms
         # Two sources of error are followed side by side: covariances first, and then means.
         of_means = np.abs(self.m[:-1]) + _times(np.abs(steps.gain), self.data)
         self.rounding = np.stack([steps.rounding, of_means], axis=1)
-        moved = np.stack([steps.moved, of_means @ np.abs(A).T], axis=1)
+        moved = np.stack([steps.moved, _times(np.abs(A), of_means)], axis=1)
         self.fresh = _own(np.array([[np.sqrt(cov0.diagonal()), mean0], *moved]))
         self.errors = _carried(steps.L, self.fresh)
 
     def moments(self, given: Given) -> tuple[Array, Array, float]:
         """The units of the means, the standard deviations that are units for covariances, and κ."""
-        scores = self.weighted @ self.C
+        scores = _times(_transposed(self.C), self.weighted)
         if given == "predicted":
             errors = _variances(self.errors)
         elif given == "filtered":
@@ -151,7 +163,8 @@ class Filtering:
         else:
             errors, scores = self._smoothed_errors(), self._scores
         of_covs, of_means = np.sqrt(errors).swapaxes(0, 1)
-        unit, size = _units(self.P, self.Q)[: len(errors)], np.abs(self.m[: len(errors)])
+        noise = np.concatenate([self.Q[:1], self.Q])  # which led to each date, or else follows it
+        unit, size = _units(self.P, noise)[: len(errors)], np.abs(self.m[: len(errors)])
         kappa = _largest_ratio(of_covs, unit).max() ** 2 + self._inverting()
         of_means = of_means + of_covs * self._surprise(scores).max()
         level = size + unit * (1 + _largest_ratio(size, unit))[:, None]
@@ -160,7 +173,7 @@ class Filtering:
     def of_log_likelihood(self) -> Accuracy:
         """The unit is the size of the terms. Each has the error of its F and of its innovation."""
         steps, of_means = self.steps, self.errors[:-1, 1]
-        scores, (T, r) = self.weighted @ self.C, self.innovations.shape
+        scores, (T, r) = _times(_transposed(self.C), self.weighted), self.innovations.shape
         logs = 2 * np.abs(np.log(steps.terms)).sum() + r * T
         size = logs + np.abs((self.weighted * self.innovations).sum())
         forecasts = np.sqrt(np.abs((_times(of_means, scores) * scores).sum(axis=1))).sum()
@@ -183,7 +196,7 @@ class Filtering:
     @cached_property
     def _scores(self) -> Array:
         """Row t is the score of the data from t on, in the predicted mean."""
-        scores = self.weighted @ self.C
+        scores = _times(_transposed(self.C), self.weighted)
         for t in range(len(scores) - 2, -1, -1):
             scores[t] += scores[t + 1] @ self.steps.L[t]
         return scores
@@ -191,18 +204,21 @@ class Filtering:
     def _smoothed_errors(self) -> Array:
         """P - PNP has the earlier errors through I - PN, and the later ones through N."""
         steps, P, back = self.steps, self.P[:-1], self.steps.L.swapaxes(1, 2)
+        identity = np.eye(P.shape[-1])
 
         def backwards(fresh: Array) -> Array:
             return _carried(back[-2::-1], fresh[::-1])[::-1]
 
-        N = backwards(_through(self.C.T, steps.precision))
+        N = backwards(_through(_transposed(self.C), steps.precision))
         later = np.concatenate([N[1:], 0 * N[:1]])
-        terms_of_L = np.abs(self.A) @ (np.eye(len(self.A)) + np.abs(steps.gain) @ np.abs(self.C))
+        terms_of_L = np.abs(self.A) @ (identity + np.abs(steps.gain) @ np.abs(self.C))
         inverted = np.sqrt(steps.inverting)[:, None] / steps.terms
-        of_N = inverted @ np.abs(self.C) + np.sqrt(_variances(N))
+        of_N = _times(np.abs(_transposed(self.C)), inverted) + np.sqrt(_variances(N))
         of_N += _times(terms_of_L.swapaxes(1, 2), np.sqrt(_variances(later)))
-        of_scores = _times(np.abs(self.C.T @ steps.precision), self.data) + np.abs(self._scores)
+        of_scores = _times(np.abs(_transposed(self.C) @ steps.precision), self.data) + np.abs(
+            self._scores
+        )
         fresh = _own(np.stack([of_N, of_scores], axis=1))
         fresh += _through((back @ later)[:, None], self.fresh[1:])
-        earlier = _through((np.eye(len(self.A)) - P @ N)[:, None], self.errors[:-1])
+        earlier = _through((identity - P @ N)[:, None], self.errors[:-1])
         return _variances(earlier + _through(P[:, None], backwards(fresh))) + self.rounding**2

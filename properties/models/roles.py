@@ -149,7 +149,7 @@ class Covariance(Role):
         return bool(least > (1e-9 if self.definite else -1e-13))
 
     def repaired(self, value: Array) -> Array:
-        return np.tril(value) + np.tril(value, -1).T
+        return np.tril(value) + np.tril(value, -1).swapaxes(-1, -2)
 
 
 class Variance(Role):

@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import Any
 
 from stochcheck.properties.judging.outcome import Arguments
 from stochcheck.properties.models.axes import Axis, Family, Span
+from stochcheck.properties.models.common import LENGTH
 from stochcheck.properties.models.draw import Draw
 from stochcheck.properties.models.tape import Choices, Place, Tape
 from stochcheck.properties.operations import edits, neighbours
 from stochcheck.properties.operations.dealing import Dealer, Hand
-from stochcheck.properties.operations.operation import Deterministic, Operation
+from stochcheck.properties.operations.kinds import forms, table
+from stochcheck.properties.operations.kinds.forms import Form, Forms
+from stochcheck.properties.operations.operation import Deterministic, Operation, Simulator
 
 _NO_AXIS, _EDITS, _CALLS = Axis(""), Axis("edits"), Axis("calls")
 
@@ -48,14 +52,31 @@ _FARTHEST = 3_400_000  # for the largest case
 
 _GENERAL_CASES = 30
 _FAR_CASES = 8
+_KIND_CASES = 24  # with ordinary partners, and again with any
+_ROUNDED_PATHS = 14  # of the longest, in which a row that falls short is overrun about 8 times
 
 
 @dataclass(frozen=True)
 class Case:
-    """The arguments of one call, and of a call to make just before it."""
+    """The arguments of one call, and of a call to make just before it.
+
+    They are float64 arrays, floats and integers. `forms` says which are handed over otherwise.
+    """
 
     arguments: Arguments
     earlier: Arguments | None = None
+    forms: Forms = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "forms", forms.fitted(self.forms, self.arguments))
+
+    def as_passed(self) -> dict[str, Any]:
+        """Copies of the arguments, as an implementation gets them."""
+        return forms.as_passed(self.arguments, self.forms)
+
+    def kinds(self, operation: Operation) -> list[str]:
+        """The kinds of input that it is of."""
+        return table.found_in(operation, self.arguments, self.forms)
 
 
 @dataclass(frozen=True)
@@ -73,7 +94,7 @@ class Recipe:
     @property
     def partners(self) -> list[str]:
         """The names of its other labels."""
-        order = list(families(self.operation))
+        order = list(every_family(self.operation))
         return sorted((one.name for one in self.labels if one.name != self.family), key=order.index)
 
     @property
@@ -85,6 +106,11 @@ class Recipe:
         """The same choices, with every other axis back at its usual setting."""
         return replace(self, labels=tuple(one for one in self.labels if one in labels))
 
+    def accepting(self, accepts: Sequence[str]) -> "Recipe":
+        """The same, without the other kinds of input."""
+        others = [one for one in table.families(self.operation) if one.name not in accepts]
+        return self.keeping([one for one in self.labels if one not in others])
+
     def build(self, ceilings: Choices | None = None) -> tuple[Case, Choices]:
         """The case and the choices that it took, of which none is above its ceiling."""
         operation, tape = self.operation, Tape(self.seed, self.shares, ceilings or {})
@@ -94,28 +120,33 @@ class Recipe:
             arguments = edits.edited(tape.stream(_EDITS.name), operation, arguments)
         if _CALLS in axes:
             earlier = neighbours.neighbour(tape.stream(_CALLS.name), operation, arguments)
-        return Case(arguments, earlier), tape.taken
+        dressed = dict[str, Form]()
+        for kind in (kind for kind in table.STEPS if kind.family in self.labels):
+            draw, names = tape.stream(kind.family.name), kind.acts_on(operation) or []
+            kind.make(table.Making(draw, operation, names, arguments, dressed))
+        return Case(arguments, earlier, dressed), tape.taken
 
 
 @cache
-def families(operation: Operation) -> dict[str, Family]:
-    """Every family of an operation, ordinary ones first."""
+def families(operation: Operation, accepts: tuple[str, ...] = ()) -> dict[str, Family]:
+    """Every family of an operation and of the kinds that it `accepts`, ordinary ones first."""
     repeated = [REPEATED, REPEATED_SMALL] if isinstance(operation, Deterministic) else []
     theorems = [THEOREMS] * operation.has_theorems
     edited = [EDITED] * bool(operation.shapes)  # only real arguments are edited
     listed = [GENERAL, *operation.model.families, *repeated, *theorems, *edited]
-    ordered = sorted([*listed, TRIPLES, STRESS_TRIPLES], key=lambda family: family.stress)
+    kinds = [one for one in table.families(operation) if one.name in accepts]
+    ordered = sorted([*listed, TRIPLES, *kinds, STRESS_TRIPLES], key=lambda family: family.stress)
     return {family.name: family for family in ordered}
 
 
 def every_family(operation: Operation) -> dict[str, Family]:
     """Each family that a report or a stored file may name."""
-    return {GIVEN.name: GIVEN, **families(operation), HUNTED.name: HUNTED}
+    return {GIVEN.name: GIVEN, **families(operation, tuple(table.KINDS)), HUNTED.name: HUNTED}
 
 
 def recipes(operation: Operation, family: str, seed: int, profile: str) -> list[Recipe]:
     """The cases of a family: every other one of a round, a whole round, or several rounds."""
-    effort, own, found = EFFORT[profile], families(operation)[family], list[Recipe]()
+    effort, own, found = EFFORT[profile], every_family(operation)[family], list[Recipe]()
     for turn in range(max(1, round(effort))):
         text = f"{seed} {turn} {operation.name} {family}"
         for hand in _round(operation, own, Dealer(operation, own.stress, Draw.seeded(text))):
@@ -131,6 +162,8 @@ def _round(operation: Operation, family: Family, dealer: Dealer) -> list[Hand]:
     quota = round(family.quota * max(7, operation.cases // parts))
     if family is GENERAL:
         return dealer.deal(None, [_USUAL] * _GENERAL_CASES, alone=_GENERAL_CASES)
+    if family in table.families(operation):
+        return _of_a_kind(family, replace(dealer, guests=table.families(operation)))
     if family.far:
         return dealer.deal(family, _rising(operation, family, share=1), alone=1)
     if family.axis is _NO_AXIS:
@@ -148,6 +181,19 @@ def _round(operation: Operation, family: Family, dealer: Dealer) -> list[Hand]:
         return hands
     allowance = _USUAL * (2 if isinstance(family.setting, Span) else 1)
     return dealer.deal(family, [allowance] * (family.alone + quota), alone=family.alone)
+
+
+def _of_a_kind(kind: Family, dealer: Dealer) -> list[Hand]:
+    """No other family has a case of this kind, so it meets the stressed and the far ones here."""
+    hands = dealer.deal(kind, [_USUAL] * (kind.alone + _KIND_CASES), alone=kind.alone)
+    hands += replace(dealer, stress=True).deal(kind, [_USUAL] * _KIND_CASES)
+    is_rare = kind is table.ROUNDED and isinstance(dealer.operation, Simulator)
+    for one in dealer.operation.model.families:
+        if one.far and isinstance(one.setting, Span) and one.fits([kind]):
+            count = _ROUNDED_PATHS if is_rare and one.axis.name == LENGTH.name else 1
+            bulky = dealer.deal(one, [8 * _USUAL] * count, alone=count)
+            hands += [replace(hand, labels=[kind, *hand.labels]) for hand in bulky]
+    return hands
 
 
 def _rising(operation: Operation, family: Family, share: float) -> list[float]:

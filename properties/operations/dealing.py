@@ -32,11 +32,15 @@ class Hand:
 
 @dataclass(frozen=True)
 class Dealer:
-    """Deals the families of an operation's model: all, or without `stress` the ordinary ones."""
+    """Deals the families of an operation's model: all, or without `stress` the ordinary ones.
+
+    `guests` are dealt too, though they are not of the model.
+    """
 
     operation: Operation
     stress: bool
     draw: Draw
+    guests: Sequence[Family] = ()
 
     def deal(
         self, own: Family | None, allowances: Sequence[float], alone: int = 0, density: float = 1
@@ -47,7 +51,8 @@ class Dealer:
             Hand((own and model.joined([], own, self.draw)) or [], most, position >= alone)
             for position, most in enumerate(allowances)
         ]
-        fitting = [one for one in model.families if one.stress <= self.stress and one.fits(owned)]
+        every = [*model.families, *self.guests]
+        fitting = [one for one in every if one.stress <= self.stress and one.fits(owned)]
         cards = self._cards(own, fitting, len(hands) - alone, density)
         if own and own.far:  # too few cases for every partner, so the seed picks
             self._slow_down(hands, fitting)

@@ -79,7 +79,8 @@ class Operation:
     `oracle` is a function under `precise`. `law` says in words what its result must be, and `needs`
     what its input must be. `work` takes sizes of the model by their letters, and gives about how
     many multiply-adds a case costs. `reach` multiplies the work allowed for its
-    largest cases. `example` names the families of its worked example.
+    largest cases. `example` names the families of its worked example. `slack` is the relative error
+    of the input that an implementation gets.
     """
 
     name: str
@@ -93,6 +94,7 @@ class Operation:
     needs: str = field(default="", kw_only=True)
     conventions: Sequence[Convention] = field(default=(), kw_only=True)
     example: Sequence[str] = field(default=(), kw_only=True)
+    slack: float = field(default=0, kw_only=True)
 
     cases: ClassVar[int]  # about how many of a default check's are in several families
     has_theorems: ClassVar[bool] = True
@@ -101,6 +103,11 @@ class Operation:
         for name in inspect.signature(self.oracle).parameters:
             if name not in self.model.roles:
                 raise ValueError(f"{self.name} takes {name}, to which its model gives no role")
+
+    @property
+    def subject(self) -> str:
+        """What its arguments describe, such as "chain"."""
+        return self.name.partition(".")[0]
 
     @cached_property
     def parameters(self) -> dict[str, Role]:
@@ -133,6 +140,11 @@ class Operation:
     def work_at(self) -> Callable[[Mapping[str, int]], float]:
         """`work`, as a function of all the sizes."""
         return _ByName(self.work)
+
+    def is_dated(self, name: str, value: Any) -> bool:
+        """Whether a value is a stack with one matrix for each date, in place of one for all."""
+        shape = self.shapes.get(name)
+        return bool(shape and shape.time_axis and np.ndim(value) > len(shape.axes))
 
     def type_of(self, name: str) -> str:
         """An argument's shape, such as "(n, n)", or else its type."""
@@ -243,7 +255,7 @@ class Deterministic(Operation):
         }
         with np.errstate(all="ignore"):
             accuracy = self.accuracy(arguments | extra, canonical, confirmed)
-        return Reference(expected, canonical, accuracy)
+        return Reference(expected, canonical, accuracy.given(self.slack))
 
     def admits(self, arguments: Arguments) -> bool:
         try:

@@ -20,11 +20,11 @@ VISIBLE = 0.0077  # the vectors sort laws by their first entry above this
 
 
 def read_array(value: Any) -> Array:
-    """A float64 copy of anything that numpy reads as real numbers."""
+    """A float64 copy of a sparse matrix, or anything that numpy reads as real numbers."""
     if _is_masked(value):
         raise Wrong("the result has masked entries, which hold no number")
     try:
-        values = np.asarray(value)
+        values = np.asarray(value.toarray() if hasattr(value, "toarray") else value)
         if values.dtype.kind not in "biufcO" or any(
             isinstance(entry, str | None)
             for entry in (values.flat if values.dtype == object else ())

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from stochcheck.oracle import chain, limits, regime
-from stochcheck.oracle.arithmetic import Array
+from stochcheck.oracle.arithmetic import Array, by_date
 from stochcheck.properties.judging import filtering
 from stochcheck.properties.judging.allowance import Accuracy
 from stochcheck.properties.judging.conventions import Convention
@@ -67,10 +67,11 @@ class Decoding(Deterministic):
         (path,), (P, q0, logs) = parts, arguments.values()
         if path.shape != (len(logs),):
             raise Wrong(f"the path has shape {path.shape}, but should have shape {(len(logs),)}")
-        if not np.isin(path, range(len(P))).all():
-            raise Wrong(f"the path must hold states from 0 to {len(P) - 1}")
+        if not np.isin(path, range(len(q0))).all():
+            raise Wrong(f"the path must hold states from 0 to {len(q0) - 1}")
         states = path.astype(int)
-        chances = np.append(q0[states[0]], P[states[:-1], states[1:]])
+        moves = by_date(P, len(logs))[np.arange(len(logs) - 1), states[:-1], states[1:]]
+        chances = np.append(q0[states[0]], moves)
         terms = [math.log(chance) if chance else -math.inf for chance in chances.tolist()]
         return [np.array(math.fsum([*terms, *logs[np.arange(len(logs)), states]]))]
 

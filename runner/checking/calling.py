@@ -1,6 +1,5 @@
 """The one place where a user's Python function is called."""
 
-import copy
 import decimal
 import inspect
 import traceback
@@ -18,6 +17,7 @@ from stochcheck.implementations import PythonImplementation
 from stochcheck.inside.tracer import Tracer
 from stochcheck.own_operations.kinds import Assertion
 from stochcheck.properties.judging.outcome import Arguments, Declined, Failed, Parts, Wrong
+from stochcheck.properties.operations.kinds.forms import Forms, as_passed, dense
 
 
 class GuardedCall:
@@ -28,13 +28,14 @@ class GuardedCall:
         self.result = operation_named(implementation.operation).result
         self._last: tuple[Any, Parts] | None = None  # a result as returned, and as first read
 
-    def __call__(self, arguments: Arguments) -> Parts:
-        given = {name: copy.copy(value) for name, value in arguments.items()}
+    def __call__(self, arguments: Arguments, forms: Forms | None = None) -> Parts:
+        given = as_passed(arguments, forms or {})
+        before = as_passed(arguments, forms) if forms else arguments
         function, domain = self.implementation.function, self.implementation.domain
         last, self._last = self._last, None
         try:
             with warnings.catch_warnings(action="ignore"), decimal.localcontext(decimal.Context()):
-                if domain and not domain(*copy.deepcopy(given).values()):
+                if domain and not domain(*as_passed(arguments, forms or {}).values()):
                     raise NotImplementedError
                 with self.tracer or nullcontext():
                     result = function(*given.values())
@@ -48,7 +49,7 @@ class GuardedCall:
                 raise Wrong(_failed_assertion(error, function)) from None
             raise Failed(f"it raised {described(error)}\n{place_of(error)}") from None
         for name, value in given.items():
-            if isinstance(value, np.ndarray) and not np.array_equal(value, arguments[name]):
+            if np.ndim(before[name]) and not _equal(dense(value), dense(before[name])):
                 raise Wrong(f"it changed its argument {name}")
         if last and not _same(self.result.read(last[0]), last[1]):
             raise Wrong("it overwrote the result that it returned from the call before")
@@ -64,6 +65,10 @@ def _failed_assertion(error: AssertionError, invariant: Callable[..., Any]) -> s
     return "\n".join(
         filter(None, [f"it fails {lines[-1] if lines else 'an assertion'}", str(error)])
     )
+
+
+def _equal(left: Any, right: Any) -> bool:
+    return np.array_equal(left, right) or np.array_equal(left, right, equal_nan=True)
 
 
 def _same(left: Parts, right: Parts) -> bool:

@@ -71,7 +71,7 @@ def _filled(failures: list[Failure], passed: Sequence[Traits]) -> Bound | None:
 
 
 def _cuts(failed: Sequence[Traits]) -> Iterator[Bound]:
-    for trait in (trait for one in failed[:1] for trait in one if trait != traits.EXTREME):
+    for trait in {trait: None for one in failed for trait in one if trait != traits.EXTREME}:
         if traits.is_in_decades(trait):
             yield from (Bound(trait, decades) for decades in _DECADES)
             continue

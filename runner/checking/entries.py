@@ -2,12 +2,14 @@
 
 import base64
 import hashlib
+import json
 from dataclasses import dataclass
 
 import numpy as np
 
 from stochcheck.checking.regions import Region
 from stochcheck.properties.operations.cases import Case
+from stochcheck.properties.operations.kinds import forms
 
 
 @dataclass(frozen=True)
@@ -57,4 +59,6 @@ def digest(case: Case) -> str:
     hashed = hashlib.shake_128()
     for value in (*case.arguments.values(), *(case.earlier or {}).values()):
         hashed.update(f"{np.shape(value)}".encode() + np.asarray(value, "<f8").tobytes())
+    if case.forms:
+        hashed.update(json.dumps(forms.to_fields(case.forms)).encode())
     return base64.b32encode(hashed.digest(5)).decode().lower()

@@ -26,12 +26,12 @@ class Examiner:
         self, subject: Subject, call: Call, settings: Settings, known: Sequence[KnownFailure] = ()
     ) -> None:
         self.subject, self.operation = subject, operation_named(subject.operation)
-        self.plan = Plan(self.operation, settings, subject.given)
+        self.plan = Plan(self.operation, settings, subject.given, subject.accepts)
         self.families = self.plan.families
         self.judge = Judge(self.operation, call, subject.precision, settings.strict)
         self._blame = Blame(self.plan, self.judge)
         self._hints = Hints(self.plan, self.judge)
-        self._known = KnownFailures(known, self.plan, self.judge)
+        self.known = KnownFailures(list(filter(subject.may_have, known)), self.plan, self.judge)
 
     def examine(self, *families: str) -> SubjectResult:
         """The result of these families, with a finding for each cause."""
@@ -52,8 +52,8 @@ class Examiner:
         elif family == GIVEN.name:
             result = run_given(self.plan.given, self.judge)
         else:
-            result = run_cases(family, self.plan, self.judge, self._blame, self._known)
-        self._known.sort_out(result)
+            result = run_cases(family, self.plan, self.judge, self._blame, self.known)
+        self.known.sort_out(result)
         return result
 
     def conclude(self, families: Sequence[FamilyResult], may_call: bool = True) -> SubjectResult:

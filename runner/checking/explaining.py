@@ -229,7 +229,7 @@ class Explainer:
         return [_Pass(digest(case), self._traits(case), is_plain) for case, is_plain in built]
 
     def _traits(self, case: Case) -> traits.Traits:
-        return traits.measure(self.operation, case.arguments)
+        return traits.measure(self.operation, case)
 
     def _case(self, source: Source) -> Case:
         return self._recipe(source).build()[0] if isinstance(source, Origin) else source

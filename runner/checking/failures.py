@@ -48,5 +48,5 @@ class Failure:
     @classmethod
     def of(cls, operation: Operation, home: str, case: Case, outcome: Outcome, **more: Any) -> Self:
         """A failure, measured."""
-        way, measured = ways.way_of(outcome), traits.measure(operation, case.arguments)
+        way, measured = ways.way_of(outcome), traits.measure(operation, case)
         return cls(home, case, outcome, way, measured, every_family(operation)[home].stress, **more)

@@ -1,13 +1,18 @@
 """What a finding suggests that its author look at."""
 
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
+
+import numpy as np
 
 from stochcheck.checking import conventions
 from stochcheck.checking.judge import Judge
 from stochcheck.checking.plan import Plan
 from stochcheck.checking.results import Finding
-from stochcheck.properties.judging.outcome import Verdict
+from stochcheck.properties.judging.outcome import Arguments, Parts, Verdict
 from stochcheck.properties.models.axes import Span
+from stochcheck.properties.models.roles import Dynamics, Transition
 from stochcheck.properties.operations.cases import Case, every_family
 
 _SINGLE = Span(1, 1)
@@ -26,6 +31,8 @@ class Hints:
             return []
         if self._conventions:
             return [f"it fits another convention: {hint}" for hint in self._conventions]
+        if hints := self._about_its_kind(finding.case):
+            return hints
         is_single = every_family(self.plan.operation)[finding.family].setting == _SINGLE
         if is_single and finding.outcome.verdict is Verdict.ERROR:
             return ["if it is not meant for a single state or variable, say so with `domain=`"]
@@ -36,12 +43,31 @@ class Hints:
     def at(self, case: Case) -> list[str]:
         """For one failing input. Code that is made for its size may answer on no other."""
         judge, found = self.judge, self._conventions
+        if not found and case.kinds(judge.operation):
+            return self._about_its_kind(case)
         # Code that is right on other input follows our conventions, whatever fits here by luck.
         is_ever_right = any(judge(one).verdict is Verdict.PASSED for one in self.plan.probes())
         if not (found or is_ever_right) and judge.operation.size(case.arguments) <= _MOST_TO_PROBE:
             probes = [case.arguments] * conventions.FITS_NEEDED
             found = conventions.fitting(judge.operation, judge.call, judge.precision, probes)
         return [f"it fits another convention: {hint}" for hint in found]
+
+    def _about_its_kind(self, case: Case) -> list[str]:
+        judge, operation = self.judge, self.judge.operation
+        if case.forms and judge(replace(case, forms={})).verdict is Verdict.PASSED:
+            return ["it is right when the same problem comes as plain float64 arrays"]
+        roles, shapes = operation.parameters, operation.shapes
+        states = [shapes[name] for name in shapes if isinstance(roles[name], Dynamics | Transition)]
+        dated = [name for name in shapes if operation.is_dated(name, case.arguments[name])]
+        if not (moving := [name for name in dated if shapes[name] in states]):
+            return []
+
+        def delayed(arguments: Arguments, **forms: Any) -> Parts:
+            late = {name: np.roll(arguments[name], 1, axis=0) for name in moving}
+            return judge.call(arguments | late, **forms)
+
+        hint = f"it fits another convention: row t of {' and '.join(moving)} moves X[t-1] to X[t]"
+        return [hint] * (replace(judge, call=delayed)(case).verdict is Verdict.PASSED)
 
     @cached_property
     def _conventions(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from stochcheck.errors import printable
 from stochcheck.properties.judging.outcome import (
@@ -14,6 +15,7 @@ from stochcheck.properties.judging.outcome import (
     Wrong,
 )
 from stochcheck.properties.operations.cases import Case
+from stochcheck.properties.operations.kinds.forms import ROUNDING
 from stochcheck.properties.operations.operation import Operation
 
 
@@ -36,9 +38,20 @@ class Judge:
                 return Outcome(Verdict.ERROR, printable(str(crash)), cause=type(crash))
             except Failed:
                 pass
-        outcome = self.operation.judge(case.arguments, self.call, self.precision, confirm)
+        call = partial(self.call, forms=case.forms) if case.forms else self.call
+        outcome = self.standard_for(case).judge(case.arguments, call, self.precision, confirm)
         return replace(outcome, problem=printable(outcome.problem)) if outcome.cause else outcome
+
+    def standard_for(self, case: Case) -> Operation:
+        """The operation, with an allowance for rounded input if the case has that."""
+        is_rounded = any(form.row_sums for form in case.forms.values())
+        return _for_rounded_input(self.operation) if is_rounded else self.operation
 
     def fails(self, outcome: Outcome) -> bool:
         """Whether an outcome makes a finding."""
         return outcome.verdict.fails(self.strict)
+
+
+@cache
+def _for_rounded_input(operation: Operation) -> Operation:
+    return replace(operation, slack=ROUNDING)

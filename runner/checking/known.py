@@ -45,11 +45,10 @@ class _Standing(NamedTuple):
 
 
 class KnownFailures:
-    """The entries about one implementation's operation. Each stored input is judged once."""
+    """The entries that one implementation may have. Each stored input is judged once."""
 
     def __init__(self, entries: Sequence[KnownFailure], plan: Plan, judge: Judge) -> None:
-        self.entries = [entry for entry in entries if entry.operation == judge.operation.name]
-        self.plan, self.judge = plan, judge
+        self.entries, self.plan, self.judge = entries, plan, judge
 
     def sort_out(self, result: FamilyResult) -> None:
         """Cover what is known in a family, and add what its entries' stored inputs do."""

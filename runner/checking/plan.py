@@ -17,11 +17,16 @@ class Plan:
     """The families and cases of one operation. Nothing here depends on the implementation."""
 
     def __init__(
-        self, operation: Operation, settings: Settings, given: Sequence[Case] = ()
+        self,
+        operation: Operation,
+        settings: Settings,
+        given: Sequence[Case] = (),
+        accepts: tuple[str, ...] = (),
     ) -> None:
         self.operation, self.settings, self.given = operation, settings, given
+        self.accepts = accepts
         own = {cases.GIVEN.name: cases.GIVEN} if given else {}
-        self.families = own | cases.families(operation)
+        self.families = own | cases.families(operation, accepts)
         self.skipped = settings.skipped(operation)
         self._recipes: dict[str, list[Recipe]] = {}
 
@@ -33,7 +38,11 @@ class Plan:
         """What each case of a family is built from, in the order that they run."""
         if family not in self._recipes:
             seed, profile = self.settings.seed, self.settings.profile
-            self._recipes[family] = cases.recipes(self.operation, family, seed, profile)
+            dealt = cases.recipes(self.operation, family, seed, profile)
+            is_a_kind = family in self.accepts  # only these are dealt other kinds
+            self._recipes[family] = (
+                [one.accepting(self.accepts) for one in dealt] if is_a_kind else dealt
+            )
         return self._recipes[family]
 
     def home(self, recipe: Recipe) -> str:

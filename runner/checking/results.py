@@ -31,6 +31,15 @@ class Subject:
     is_command: bool = False
     given: tuple[Case, ...] = field(default=(), compare=False, repr=False)  # by `cases=`
     function: Function = field(default=UNNAMED, compare=False)
+    accepts: tuple[str, ...] = ()  # kinds of input
+
+    def may_have(self, entry: KnownFailure) -> bool:
+        """Whether a known failure is of its operation, on a kind of input that it gets."""
+        if entry.operation != self.operation:
+            return False
+        operation = OPERATIONS[self.operation]
+        kinds = set(self.accepts).union(*(case.kinds(operation) for case in self.given))
+        return all(kinds.issuperset(case.kinds(operation)) for case in entry.cases)
 
     @property
     def name(self) -> str:
@@ -197,7 +206,7 @@ class RunResult:
             and all(
                 entry in entries
                 for result, entries in zip(self.results, mended, strict=True)
-                if result.subject.operation == entry.operation
+                if result.subject.may_have(entry)
             )
         ]
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from stochcheck.checking.entries import digest
 from stochcheck.checking.judge import Judge
 from stochcheck.checking.ways import way_of
 from stochcheck.properties.judging.outcome import Outcome
@@ -104,5 +105,4 @@ class Shrinker:
 
 def _same(one: Case, other: Case) -> bool:
     """A model draws more than one operation takes, and such choices can be lowered for nothing."""
-    pairs = [(one.arguments, other.arguments), (one.earlier or {}, other.earlier or {})]
-    return all(np.array_equal(left[name], right[name]) for left, right in pairs for name in left)
+    return digest(one) == digest(other)

@@ -20,6 +20,7 @@ from stochcheck.properties.judging.outcome import Arguments, Call, Outcome, Part
 from stochcheck.properties.models.draw import Draw
 from stochcheck.properties.models.roles import Sample, Seed
 from stochcheck.properties.operations.cases import Case
+from stochcheck.properties.operations.kinds import table
 from stochcheck.properties.operations.operation import Operation
 
 _TOLERANCE = {"float64": Fraction(1, 10**6), "float32": Fraction(1, 10**3)}
@@ -99,10 +100,8 @@ def _is_ordinary(operation: Operation, arguments: Arguments) -> bool:
 
     There the oracle answers for the user.
     """
-    for name, shape in operation.shapes.items():
-        is_dated = shape.time_axis and np.ndim(arguments[name]) > len(shape.axes)
-        if is_dated or np.isnan(arguments[name]).any():
-            return False
+    if table.found_in(operation, arguments, {}):
+        return False
     roles = operation.parameters
     values = [np.ravel(arguments[name]) for name in roles if not isinstance(roles[name], Seed)]
     sizes = np.abs(np.concatenate(values))

@@ -10,8 +10,8 @@ from typing import TypeAlias
 import numpy as np
 
 from stochcheck.oracle.arithmetic import Array
-from stochcheck.properties.judging.outcome import Arguments
 from stochcheck.properties.models.roles import Covariance, Date, Dynamics, Transition
+from stochcheck.properties.operations.cases import Case
 from stochcheck.properties.operations.operation import Operation
 
 Traits: TypeAlias = Mapping[str, float]  # by "n" for a size, or by "Q.tiny" for one of an argument
@@ -36,11 +36,27 @@ _COUNTS = {
     "transient": "transient states in {name}",
     "period": "steps in a period of {name}",
 }
+# Each is 1 where it holds, and absent elsewhere.
+_MARKS = {
+    "any.missing": "with gaps in the data",
+    "any.time-varying": "with matrices that vary by date",
+    "any.integer": "with integer arrays",
+    "any.strided": "with arrays that are read-only or not in C order",
+    "any.sparse": "with a sparse matrix",
+    "any.rounded": "with rows that sum to 1 only roughly",
+    "any.layout": "with arrays that are not in C order",
+    "any.read_only": "with read-only arrays",
+    "any.zeros_stored": "with zeros stored in a sparse matrix",
+    "any.unsorted": "with unsorted indices in a sparse matrix",
+}
 
 
-def measure(operation: Operation, arguments: Arguments) -> Traits:
-    """Every trait of an input, sizes first."""
-    traits = dict[str, float]()
+def measure(operation: Operation, case: Case) -> Traits:
+    """Every trait of an input: its kinds, its sizes, and then the rest."""
+    arguments = case.arguments
+    details = (key for form in case.forms.values() for key, one in form._asdict().items() if one)
+    marks = {f"any.{name}" for name in (*case.kinds(operation), *details)}
+    traits: dict[str, float] = {mark: 1 for mark in _MARKS if mark in marks}
     for name, role in operation.parameters.items():
         value = arguments[name]
         if name in operation.shapes:
@@ -56,9 +72,10 @@ def measure(operation: Operation, arguments: Arguments) -> Traits:
         if isinstance(role, Covariance):
             variances = dict(_magnitudes(np.diagonal(value, axis1=-2, axis2=-1)))
             found = {"units": variances["spread"] / 2} | found
+        value = value[0] if operation.is_dated(name, value) else value
         if isinstance(role, Dynamics):
             found |= _roots(role.matrix(value) if value.size else np.zeros((1, 1)))
-        if isinstance(role, Transition) and value.ndim == 2:
+        if isinstance(role, Transition):
             found |= _graph(value > 0)
         traits |= {f"{name}.{key}": round(float(number), 3) for key, number in found.items()}
     decades = (value for trait, value in traits.items() if is_in_decades(trait))
@@ -83,6 +100,8 @@ def extremity(traits: Traits) -> float:
 def in_words(trait: str, value: float, is_least: bool) -> str:
     """A trait that is at least `value`, or at most, as a finding says it."""
     name, _, key = trait.partition(".")
+    if trait in _MARKS:
+        return _MARKS[trait]
     if trait == EXTREME:
         return f"on extreme input, with magnitudes or ratios of 1e{math.floor(value)} or more"
     if key in _DECADES:

@@ -13,6 +13,7 @@ from stochcheck.properties.framework import catalogue
 from stochcheck.properties.framework.notation import plain
 from stochcheck.properties.framework.statements import Counterexample, Statement, Theorem
 from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.kinds import table
 from stochcheck.properties.operations.operation import Operation
 from stochcheck.teaching import lessons, listings, tables
 from stochcheck.teaching.listings import Listing
@@ -80,6 +81,9 @@ def _operation(operation: Operation, code: bool, describe_families: bool) -> Ite
         elif families:
             names = ", ".join(one.name for one in families)
             yield _section(f"{title} (--families describes them)", _prose(names))
+    if kinds := {one.name: one.description for one in table.families(operation)}:
+        listed = _table(kinds) if describe_families else _prose(", ".join(kinds))
+        yield _section("Kinds of input that code can opt into, with accepts", listed)
     if theorems := lessons.theorems_calling(operation):
         yield _section("Theorems that call it", _prose(", ".join(one.id for one in theorems)))
     if code and is_own:

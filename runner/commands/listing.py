@@ -7,6 +7,7 @@ from stochcheck.catalogue import OPERATIONS
 from stochcheck.properties.framework import catalogue
 from stochcheck.properties.framework.notation import plain
 from stochcheck.properties.operations import cases
+from stochcheck.properties.operations.kinds import table
 from stochcheck.teaching import listings
 
 
@@ -59,6 +60,7 @@ def _document() -> dict[str, Any]:
                 "arguments": list(operation.parameters),
                 "result": operation.result.shape,
                 "law": operation.law,
+                "kinds": table.applying(operation),
                 "families": [
                     {"name": one.name, "stress": one.stress, "description": one.description}
                     for one in cases.families(operation).values()

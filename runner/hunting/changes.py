@@ -23,13 +23,23 @@ def changed(operation: Operation, before: Arguments, new: Mapping[str, Any]) -> 
         if all(np.array_equal(new[name], before[name], equal_nan=True) for name in new):
             return None
         for name, value in new.items():
-            if decades(value) > max(WIDEST, decades(before[name])) or not roles[name].holds(value):
+            if decades(value) > max(WIDEST, decades(before[name])):
+                return None
+            if not _holds(operation, name, value, before[name]):
                 return None
     arguments = operation.arguments({**before, **new})
     is_reshaped = any(
         roles[name].integer or np.shape(new[name]) != np.shape(before[name]) for name in new
     )
     return arguments if may_be_judged(operation, arguments, is_reshaped) else None
+
+
+def _holds(operation: Operation, name: str, value: Any, before: Any) -> bool:
+    """A role knows one date's matrix, and no gaps. An edit brings none to data that had none."""
+    if np.isnan(before).any():
+        value = np.where(np.isnan(value), 0, value)
+    each = np.unique(value, axis=0) if operation.is_dated(name, value) else [value]
+    return all(map(operation.parameters[name].holds, each))
 
 
 def may_be_judged(operation: Operation, arguments: Arguments, is_reshaped: bool) -> bool:

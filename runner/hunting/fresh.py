@@ -13,17 +13,19 @@ from stochcheck.properties.models.axes import Family, Span
 from stochcheck.properties.models.draw import Draw
 from stochcheck.properties.operations import cases
 from stochcheck.properties.operations.cases import Case, Recipe
+from stochcheck.properties.operations.kinds import table
 from stochcheck.properties.operations.operation import Operation
 
 _SMALL = 20_000  # multiply-adds, for a case that is meant to be quick
 _BEYOND = 4  # times the largest size of any family
 
 
-def dealt(operation: Operation, seed: str) -> Iterator[Recipe]:
+def dealt(operation: Operation, seed: str, accepts: tuple[str, ...]) -> Iterator[Recipe]:
     """Without end, a quick case of each family in turn. Every other one takes more partners."""
-    families, draw = cases.families(operation).values(), Draw.seeded(seed)
+    families, draw = cases.families(operation, accepts).values(), Draw.seeded(seed)
     names = [one.name for one in families if one is not cases.THEOREMS and not one.far]
     partners = [one for one in operation.model.families if not isinstance(one.setting, Span)]
+    partners += [one for one in table.families(operation) if one.name in accepts] * 3
     for turn in count():
         rounds = [
             cases.recipes(operation, name, _unused_seed(seed, turn), "default") for name in names
@@ -31,7 +33,8 @@ def dealt(operation: Operation, seed: str) -> Iterator[Recipe]:
         for recipe in (one for row in zip_longest(*rounds) for one in row if one):
             if not any(one.far for one in recipe.labels):
                 more = draw.choice([0, 0, 1, 3])
-                labels = _joined(operation, recipe.labels, partners, more, draw)
+                labels = recipe.accepting(accepts).labels
+                labels = _joined(operation, labels, partners, more, draw)
                 yield replace(recipe, labels=labels, allowance=min(recipe.allowance, 2 * _SMALL))
 
 
@@ -44,7 +47,9 @@ def like(operation: Operation, random: Generator, labels: Sequence[Family]) -> R
     """A quick case of most of these families, and perhaps of one more."""
     draw = Draw.seeded(seed := int(random.integers(2**40)))
     quick = [one for one in operation.model.families if not one.far]
-    kept = _with(operation, [], [one for one in labels if one in quick and not draw.flag(4)], draw)
+    kinds = [one for one in labels if one in table.families(operation)]
+    some = [one for one in labels if one in quick and not draw.flag(4)]
+    kept = _with(operation, [], [*kinds, *some], draw)
     joined = _joined(operation, kept, quick, draw.flag(), draw)
     return Recipe(operation, cases.HUNTED.name, joined, 0, str(seed), 2 * _SMALL, {})
 
@@ -68,7 +73,8 @@ def resized(
     reach, widest = max(spans, key=lambda span: span[0])
     others = [one for one in model.families if one.axis != axis and not one.far]
     slow = [one for one in others if one.slow]
-    labels = _with(operation, [], [widest, *(one for one in like if one in others)], draw)
+    kept = [one for one in like if one in (*others, *table.families(operation))]
+    labels = _with(operation, [], [widest, *kept], draw)
     labels = _joined(operation, labels, slow, draw.flag() and not like, draw)
     labels = _joined(operation, labels, others, draw.choice([0, 1, 1, 2]) * (not like), draw)
     plain = [one for one in labels if one is not widest]

@@ -3,16 +3,13 @@
 import random
 import time
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from stochcheck.checking import traits
-from stochcheck.checking.entries import KnownFailure
 from stochcheck.checking.examiner import Examiner
 from stochcheck.checking.failures import Failure, Origin
-from stochcheck.checking.known import KnownFailures
 from stochcheck.checking.results import FamilyResult, SubjectResult
 from stochcheck.hunting import spells
 from stochcheck.hunting.search import Inside, Search
@@ -28,12 +25,12 @@ _MOST_NUMBERS = 300_000  # in the cases kept of one kind
 class Hunter:
     """A search, with a sample of what it meets. Several with other seeds may share one hunt."""
 
-    def __init__(
-        self, examiner: Examiner, known: Sequence[KnownFailure], inside: Inside, seed: str
-    ) -> None:
+    def __init__(self, examiner: Examiner, inside: Inside, seed: str) -> None:
         self.examiner, self.judge, self.operation = examiner, examiner.judge, examiner.operation
-        self._known = KnownFailures(known, examiner.plan, examiner.judge)
-        self._search = Search(self.judge, inside, seed, examiner.subject.given)
+        self._known = examiner.known
+        self._search = Search(
+            self.judge, inside, seed, examiner.subject.given, examiner.subject.accepts
+        )
         self._chance = random.Random(seed).random
         self._met, self._numbers = Counter[object](), Counter[object]()
 

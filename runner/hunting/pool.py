@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from stochcheck.properties.judging.outcome import Arguments, Outcome
 from stochcheck.properties.models.axes import Family
+from stochcheck.properties.operations.kinds.forms import Forms
 
 _MOST_KEPT = 150
 _MOST_NUMBERS = 500_000
@@ -31,6 +32,7 @@ class Lead:
     """The best case so far of one line of edits. `labels` are the families that it began in."""
 
     arguments: Arguments
+    forms: Forms
     labels: tuple[Family, ...]
     height: float
     size: int

@@ -39,10 +39,17 @@ class Inside(Protocol):
 class Search:
     """One search in one implementation, which can be stopped and taken up again."""
 
-    def __init__(self, judge: Judge, inside: Inside, seed: str, starts: Sequence[Case]) -> None:
+    def __init__(
+        self,
+        judge: Judge,
+        inside: Inside,
+        seed: str,
+        starts: Sequence[Case],
+        accepts: tuple[str, ...] = (),
+    ) -> None:
         self.judge, self.operation, self.inside = judge, judge.operation, inside
         self._random = np.random.default_rng(Draw.seeded(seed).integer(0, 2**50))
-        self._starts, self._dealt = list(starts), fresh.dealt(self.operation, seed)
+        self._starts, self._dealt = list(starts), fresh.dealt(self.operation, seed, accepts)
         self._pool, self._aims = Pool(), Aims()
         self._branches_scanned, self._next_scan = -1, 0.0
         # Each way of making a case, with its share of the time.
@@ -130,7 +137,7 @@ class Search:
             arguments = edited or arguments
         if arguments is lead.arguments:
             return None
-        return Case(moves.reseeded(self.operation, arguments, self._random))
+        return Case(moves.reseeded(self.operation, arguments, self._random), forms=lead.forms)
 
     def _try(self, case: Case, labels: tuple[Family, ...]) -> tuple[Outcome, Lead | None]:
         """Judge a case. One that was answered and did not fail is a lead."""
@@ -142,4 +149,6 @@ class Search:
         if self.judge.fails(outcome) or not (is_answered or self._pool.visits[branch] == 1):
             return outcome, None
         size = self.operation.size(case.arguments)
-        return outcome, Lead(case.arguments, labels, height(outcome), size, seconds, branch)
+        return outcome, Lead(
+            case.arguments, case.forms, labels, height(outcome), size, seconds, branch
+        )

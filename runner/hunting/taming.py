@@ -99,7 +99,7 @@ class Tamer:
             raise _Done
         if arguments is None:
             return False
-        outcome = self.judge(case := Case(arguments), confirm=False)
+        outcome = self.judge(case := Case(arguments, forms=self.case.forms), confirm=False)
         if outcome.crashed:
             raise _Done
         is_alike = self.judge.fails(outcome) and way_of(outcome) == self.way

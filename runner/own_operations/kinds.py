@@ -63,6 +63,10 @@ class Borrowed(Own):
 
     like: Deterministic = field(kw_only=True)
 
+    @property
+    def subject(self) -> str:
+        return self.like.subject
+
     def admits(self, arguments: Arguments) -> bool:
         return self.like.admits(arguments)
 
@@ -135,6 +139,10 @@ class Invariant(Operation):
     @cached_property
     def other_conventions(self) -> list[Convention]:
         return []
+
+    @property
+    def subject(self) -> str:
+        return self.like.subject
 
     def admits(self, arguments: Arguments) -> bool:
         return self.like.admits(arguments)

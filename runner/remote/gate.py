@@ -2,14 +2,14 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from stochcheck import own_input
+from stochcheck import accepting, own_input
 from stochcheck.catalogue import operation_named
 from stochcheck.checking.entries import KnownFailure
 from stochcheck.checking.examiner import Examiner
@@ -23,7 +23,7 @@ from stochcheck.checking.results import (
 from stochcheck.checking.settings import Settings
 from stochcheck.errors import UsageError, printable
 from stochcheck.properties.judging.outcome import TimedOut
-from stochcheck.properties.operations.cases import GENERAL, GIVEN
+from stochcheck.properties.operations.cases import GENERAL, GIVEN, families
 from stochcheck.remote import declarations, pool, shards, wire
 from stochcheck.remote.program import Program
 from stochcheck.stored import known
@@ -45,6 +45,7 @@ class Job:
     sources: tuple[str, ...] = ()  # files or modules that declare operations
     known_file: Path | None = None
     saved: tuple[Path, ...] = ()  # findings, or folders of them, to run as cases
+    accepts: tuple[str, ...] = ()  # kinds of input, for each implementation that they apply to
     # These two are known once the targets have loaded.
     declaring: tuple[str, ...] = ()  # targets
     known: Sequence[KnownFailure] = field(default=(), compare=False)
@@ -124,11 +125,15 @@ class Run:
         chosen = matching("operation among those offered:", offered, job.only)
         share = shards.share(chosen, job.settings, *job.shard)
         planned = {}
-        for subject in _with_saved(subjects, job.saved):
+        wanted = [subject for subject in subjects if subject.operation in chosen]
+        for subject in _with_saved(_accepting(wanted, job.accepts), job.saved, offered):
             if names := share.get(subject.operation):
-                # The user's own cases are ordinary, so they go with the other ordinary ones.
-                has_own = bool(subject.given) and GENERAL.name in names
-                own_input.require_valid(operation_named(subject.operation), subject.given * has_own)
+                # A user's own cases and the kinds go with the other ordinary families.
+                operation, is_ordinary = operation_named(subject.operation), GENERAL.name in names
+                has_own = bool(subject.given) and is_ordinary
+                own_input.require_valid(operation, subject.given * has_own)
+                kinds = subject.accepts * is_ordinary
+                names = [one for one in families(operation, kinds) if one in (*names, *kinds)]
                 planned[subject] = [GIVEN.name] * has_own + names
         self.families = planned
 
@@ -167,15 +172,34 @@ class Run:
         return replace(result, label=_label(subject, list(self.families)))
 
 
-def _with_saved(subjects: list[Subject], paths: Sequence[Path]) -> list[Subject]:
-    """Each saved finding becomes a case of the subjects that offer its operation."""
+def _accepting(subjects: list[Subject], kinds: tuple[str, ...]) -> list[Subject]:
+    """Each subject takes those of the kinds that apply to it. Each kind must apply to some."""
+    taken = []
+    for one in subjects:
+        possible = accepting.possible(operation_named(one.operation), one.is_command)
+        accepts = tuple(name for name in possible if name in (*one.accepts, *kinds))
+        taken.append(replace(one, accepts=accepts))
+    unused = [name for name in kinds if not any(name in one.accepts for one in taken)]
+    accepting.checked(operation_named(subjects[0].operation), unused, subjects[0].is_command)
+    return taken
+
+
+def _with_saved(
+    subjects: list[Subject], paths: Sequence[Path], offered: Collection[str]
+) -> list[Subject]:
+    """Each saved finding becomes a case of the subjects that offer its operation and its kinds."""
     saved = [one for path in paths for one in own_input.saved_under(path)]
-    if saved and not {one.subject.operation for one in saved} & {s.operation for s in subjects}:
+    if saved and not any(one.subject.operation in offered for one in saved):
         raise UsageError("--cases holds no finding of an operation that is offered")
-    return [
-        replace(subject, given=(*subject.given, *own_input.cases_in(saved, subject.operation)))
-        for subject in subjects
-    ]
+    given = [list(subject.given) for subject in subjects]
+    for one in saved:
+        rivals = [at for at, s in enumerate(subjects) if s.operation == one.subject.operation]
+        if rivals:
+            case = one.case()
+            kinds = set(case.kinds(operation_named(one.subject.operation)))
+            for at in [at for at in rivals if kinds <= set(subjects[at].accepts)] or rivals:
+                given[at].append(case)
+    return [replace(one, given=tuple(cases)) for one, cases in zip(subjects, given, strict=True)]
 
 
 def _hung(result: FamilyResult | None) -> bool:

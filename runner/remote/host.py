@@ -16,6 +16,7 @@ from stochcheck.implementations import PythonImplementation
 from stochcheck.inside.reach import Reach, new_coverage
 from stochcheck.inside.tracer import Tracer
 from stochcheck.properties.judging.outcome import Declined, Failed, Garbage, Wrong
+from stochcheck.properties.operations.kinds import forms
 from stochcheck.remote import declarations, wire
 
 
@@ -48,7 +49,8 @@ def _greet(
         declarations.from_sources(sources)
         implementations = targets.load(target)
         given = [
-            own_input.cases_of(operation_named(one.operation), one.cases) for one in implementations
+            own_input.cases_of(operation_named(one.operation), one.cases, one.accepts)
+            for one in implementations
         ]
     except UsageError as error:
         return {"protocol": wire.PROTOCOL, "error": str(error)}
@@ -67,6 +69,7 @@ def _greet(
                 "name": name,
                 "variant": variant,
                 "precision": call.implementation.precision,
+                "accepts": call.implementation.accepts,
                 "cases": list(map(wire.encode_case, given[position])),
                 "function": functions.named(call.implementation.function, target, position),
             }
@@ -107,7 +110,7 @@ def _answer(request: dict[str, Any], calls: dict[tuple[str, str], GuardedCall]) 
     if "trace" in request and not call.tracer:
         call.tracer = Tracer(call.implementation.function, request["trace"] == wire.FOR_A_HUNT)
     try:
-        parts = call(arguments)
+        parts = call(arguments, forms.from_fields(request.get("passed_as", {})))
     except Declined:
         return {"decline": "outside its domain"}
     except Wrong as trouble:

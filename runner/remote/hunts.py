@@ -103,7 +103,7 @@ class _Inside:
 def _hunter(job: gate.Job, subject: Subject) -> Hunter:
     program = gate.program_of(job, subject.target, subject.is_command)
     seed = f"{job.settings.seed} {current_process().name}"  # each worker must search elsewhere
-    return Hunter(gate.examiner_of(job, subject), job.known, _Inside(program, subject), seed)
+    return Hunter(gate.examiner_of(job, subject), _Inside(program, subject), seed)
 
 
 def _search(job: gate.Job, subject: Subject, seconds: float, left: float) -> FamilyResult:

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from stochcheck import accepting
 from stochcheck.catalogue import operation_named
 from stochcheck.checking.functions import Function
 from stochcheck.checking.results import Subject
@@ -26,6 +27,7 @@ from stochcheck.properties.judging.outcome import (
     TimedOut,
     Wrong,
 )
+from stochcheck.properties.operations.kinds.forms import Forms, to_fields
 from stochcheck.remote import declarations, wire
 from stochcheck.remote.process import Process
 
@@ -102,11 +104,14 @@ class Program:
             self._process.close()
         self._process = None
 
-    def call(self, subject: Subject, arguments: Arguments) -> Parts:
+    def call(self, subject: Subject, arguments: Arguments, forms: Forms | None = None) -> Parts:
         """Call one of its operations."""
+        if forms and self.is_command:
+            raise UsageError(f"only Python code can be given {', '.join(forms)} in its saved form")
         self.start()
         operation = operation_named(subject.operation)
-        parts = self._value(_naming(subject), arguments, operation.result.is_list, operation.ranks)
+        request = _naming(subject) | ({"passed_as": to_fields(forms)} if forms else {})
+        parts = self._value(request, arguments, operation.result.is_list, operation.ranks)
         return operation.result.read(parts if operation.result.is_list else parts[0])
 
     def look(self, subject: Subject, at: str) -> Any:
@@ -215,7 +220,8 @@ class Program:
             named = (
                 [printable(f"{self.target} {variant}")] if self.is_command else fields["function"]
             )
-            details = precision, variant, self.is_command, given, Function(*named)
+            accepts = accepting.checked(operation, fields.get("accepts", ()), self.is_command)
+            details = precision, variant, self.is_command, given, Function(*named), accepts
             self.subjects.append(Subject(operation.name, self.target, *details))
         versions = reply.get("versions")
         pairs = versions.items() if isinstance(versions, dict) else ()

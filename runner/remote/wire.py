@@ -8,6 +8,7 @@ import numpy as np
 from stochcheck.oracle.arithmetic import Array
 from stochcheck.properties.judging.outcome import Arguments
 from stochcheck.properties.operations.cases import Case
+from stochcheck.properties.operations.kinds import forms
 from stochcheck.properties.operations.operation import Operation
 from stochcheck.stored.inputs import nested
 
@@ -29,9 +30,10 @@ def encode_arguments(arguments: Arguments) -> list[dict[str, Any]]:
     ]
 
 
-def encode_case(case: Case) -> list[list[dict[str, Any]]]:
-    """Its arguments, and then those of any earlier call."""
-    return [encode_arguments(one) for one in (case.arguments, case.earlier) if one is not None]
+def encode_case(case: Case) -> dict[str, Any]:
+    """Its arguments and then those of any earlier call, and its forms."""
+    calls = [encode_arguments(one) for one in (case.arguments, case.earlier) if one is not None]
+    return {"calls": calls, "passed_as": forms.to_fields(case.forms)}
 
 
 def decode_arguments(operation: Operation, encoded: list[dict[str, Any]]) -> Arguments:
@@ -39,9 +41,10 @@ def decode_arguments(operation: Operation, encoded: list[dict[str, Any]]) -> Arg
     return operation.arguments({fields["name"]: decode(fields) for fields in encoded})
 
 
-def decode_case(operation: Operation, encoded: list[list[dict[str, Any]]]) -> Case:
+def decode_case(operation: Operation, encoded: dict[str, Any]) -> Case:
     """The case that `encode_case` spelt."""
-    return Case(*(decode_arguments(operation, one) for one in encoded))
+    arguments, *earlier = (decode_arguments(operation, one) for one in encoded["calls"])
+    return Case(arguments, next(iter(earlier), None), forms.from_fields(encoded["passed_as"]))
 
 
 def decode(fields: Any) -> Array:

@@ -55,7 +55,7 @@ class Comparison:
 
 def compared(judge: Judge, case: Case, outcome: Outcome, hints: list[str]) -> Comparison:
     """An outcome, with what the oracle's confirmed answer adds to it."""
-    operation, reference, digits = judge.operation, None, math.nan
+    operation, reference, digits = judge.standard_for(case), None, math.nan
     problem = outcome.problem
     if isinstance(operation, Deterministic) and outcome.verdict is not Verdict.DECLINED:
         try:
@@ -64,7 +64,7 @@ def compared(judge: Judge, case: Case, outcome: Outcome, hints: list[str]) -> Co
             problem = problem or f"the oracle cannot confirm its answer: {refusal}"
         else:
             kappa = max(float(np.max(reference.accuracy.at(judge.precision).kappa)), 1.0)
-            digits = max(0.0, -math.log10(EPS[judge.precision] * kappa))
+            digits = max(0.0, -math.log10(max(EPS[judge.precision], operation.slack) * kappa))
     return Comparison(
         operation.name,
         outcome.verdict in JUDGED and not judge.fails(outcome),

@@ -5,6 +5,7 @@ import platform
 from importlib.metadata import version
 from typing import Any, TypeAlias
 
+from stochcheck import accepting
 from stochcheck.catalogue import OPERATIONS
 from stochcheck.checking.results import FamilyResult, Finding, RunResult, SubjectResult
 from stochcheck.errors import printable
@@ -80,6 +81,10 @@ def of_operation(result: SubjectResult) -> Document:
         "operation": subject.operation,
         "target": printable(subject.target),
         "precision": subject.precision,
+        "accepts": list(subject.accepts),
+        "not_tried": accepting.not_tried(
+            OPERATIONS[subject.operation], subject.accepts, subject.is_command
+        ),
         "enough": result.enough,
         "never_run": result.never_run and list(map(_gap, result.never_run)),
         "counts": _counts(*result.families),

@@ -22,6 +22,8 @@ def render(document: Document) -> str:
         head = ["operation", "judged", "declined", "skipped", "unjudged", "failed", "known"]
         rows = [head, ["---"] * len(head), *map(_row, document["operations"])]
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
+    if untried := text.not_tried(*document["operations"]):
+        blocks.append(untried)
     for operation in document["operations"]:
         if operation["never_run"]:
             blocks.append(_escaped(f"{operation['label']}, {text.never_run(operation)}"))

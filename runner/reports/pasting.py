@@ -5,9 +5,16 @@ from typing import Any
 
 import numpy as np
 
+from stochcheck.properties.operations.kinds.forms import Form, from_fields
 from stochcheck.reports.document import Document
+from stochcheck.stored.inputs import nested
 
 MOST_PASTED = 2000  # numbers in an input
+_LAYOUTS = {
+    "fortran": "np.asfortranarray({})",
+    "sliced": "np.repeat({}, 2, axis=-1)[..., ::2]  # the same numbers, not contiguous",
+    "reversed": "np.flip(np.flip({}).copy())  # the same numbers, with negative strides",
+}
 
 
 def flat(values: Any) -> list[Any]:
@@ -23,18 +30,44 @@ def size(example: Document) -> int:
 def code(function: Document, example: Document) -> str:
     """The arguments by name, and the call. A program in another language cannot be called so."""
     callee, names = function["callee"], list(example["input"])
-    lines = ["import numpy as np", *function["setup"].splitlines()]
+    forms = from_fields(example.get("passed_as", {}))
+    lines = ["import numpy as np"]
+    lines += ["import scipy.sparse"] * any(form.sparse for form in forms.values())
+    lines += function["setup"].splitlines()
     if callee in (*names, "np"):
         lines.append(f"function = {callee}")
         callee = "function"
     if "earlier" in example:
         values = ", ".join(map(_literal, example["earlier"].values()))
         lines.append(f"earlier = ({values},)  # call it on these arguments first")
-    lines += [f"{name} = {_literal(value, len(name))}" for name, value in example["input"].items()]
+    for name, value in example["input"].items():
+        lines += _assignment(name, value, forms.get(name, Form()))
     if callee:
         lines += [f"{callee}(*earlier)"] * ("earlier" in example)
         lines.append(f"print({callee}({', '.join(names)}))")
     return "\n".join(lines)
+
+
+def _assignment(name: str, value: Any, form: Form) -> list[str]:
+    if form.sparse:
+        return [f"{name} = {_sparse(form.dressed(np.array(value)))}"]
+    if form.row_sums or form.dtype:
+        plain = np.array(value, dtype=float)
+        value = nested(Form(form.dtype, row_sums=form.row_sums).dressed(plain))
+    code = _literal(value, len(name))
+    code = f"{code[:-1]}, dtype=np.{form.dtype})" if form.dtype else code
+    lines = [f"{name} = {code}"]
+    lines += [f"{name} = {_LAYOUTS[form.layout].format(name)}"] if form.layout else []
+    return lines + [f"{name}.flags.writeable = False"] * form.read_only
+
+
+def _sparse(matrix: Any) -> str:
+    if matrix.format == "coo":
+        places = f"({matrix.row.tolist()}, {matrix.col.tolist()})"
+    else:
+        places = f"np.int32({matrix.indices.tolist()}), np.int32({matrix.indptr.tolist()})"
+    data = f"np.{matrix.dtype}({matrix.data.tolist()})"
+    return f"scipy.sparse.{matrix.format}_array(({data}, {places}), {matrix.shape})"
 
 
 def _literal(value: Any, indent: int = 0) -> str:

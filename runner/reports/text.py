@@ -37,6 +37,8 @@ def operation_summary(operation: Document) -> str:
             parts.append(f"{'FAILED' if status == 'failed' else status}: {', '.join(names)}")
         if parts:
             lines.append(f"  {kind} families: {'; '.join(parts)}")
+    if operation["not_tried"]:
+        lines.append(f"  {not_tried(operation)}")
     if operation["never_run"]:
         lines.append(f"  {never_run(operation)}")
     if operation["declines"]:
@@ -44,6 +46,12 @@ def operation_summary(operation: Document) -> str:
     if not operation["enough"]:
         lines.append(f"  {TOO_FEW}")
     return "\n".join(lines)
+
+
+def not_tried(*operations: Document) -> str:
+    """The kinds of input that apply to some of these implementations, and that they did not get."""
+    kinds = dict.fromkeys(kind for operation in operations for kind in operation["not_tried"])
+    return f"kinds of input not tried: {', '.join(kinds)} (opt in with accepts)" if kinds else ""
 
 
 def never_run(operation: Document) -> str:

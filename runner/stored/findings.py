@@ -20,7 +20,7 @@ def save(folder: Path, report: RunResult) -> list[Path]:
             text = files.as_json(
                 {
                     "format": "stochcheck-finding",
-                    "version": 1,
+                    "version": 2 if finding.case.forms else 1,  # which any release can replay
                     "operation": subject.operation,
                     "family": finding.family,
                     "verdict": finding.outcome.verdict,

@@ -8,6 +8,7 @@ import numpy as np
 from stochcheck.errors import UsageError
 from stochcheck.properties.judging.outcome import Arguments
 from stochcheck.properties.operations.cases import Case
+from stochcheck.properties.operations.kinds import forms
 from stochcheck.properties.operations.operation import Operation
 
 _SPELT = ("inf", "-inf", "nan")
@@ -23,21 +24,29 @@ def nested(values: Any) -> Any:
 
 
 def to_fields(case: Case) -> dict[str, Any]:
-    """The `input` field, and `earlier` if a call comes before it."""
+    """The `input` field, `earlier` if a call comes first, and `passed_as` if it is not plain."""
     calls = {"input": case.arguments, "earlier": case.earlier}
-    return {
+    fields = {
         field: {name: nested(value) for name, value in arguments.items()}
         for field, arguments in calls.items()
         if arguments is not None
     }
+    return fields | ({"passed_as": forms.to_fields(case.forms)} if case.forms else {})
 
 
 def from_fields(operation: Operation, fields: dict[str, Any], place: str) -> Case:
     """The case that `to_fields` stored, refused unless it is valid input of the operation."""
     earlier = fields.get("earlier")
+    arguments = _arguments(operation, fields["input"], f"{place}, input")
+    dressed = forms.from_fields(fields.get("passed_as", {}))
+    for name, form in dressed.items():
+        axes = np.ndim(arguments.get(name, 0))
+        if not axes or (axes != 2 and (form.sparse or form.row_sums)):
+            raise UsageError(f"{place}, passed_as: {name} is no array that can take this form")
     return Case(
-        _arguments(operation, fields["input"], f"{place}, input"),
+        arguments,
         None if earlier is None else _arguments(operation, earlier, f"{place}, earlier"),
+        dressed,
     )
 
 

@@ -45,7 +45,7 @@ def _entry(fields: dict[str, Any], place: str) -> KnownFailure:
     if recorded := fields.get("record"):
         if "mildest" in recorded:
             stored.append(inputs.from_fields(operation, recorded["mildest"], f"{place}, mildest"))
-        record, measured = _record(recorded), traits.measure(operation, stored[0].arguments)
+        record, measured = _record(recorded), traits.measure(operation, stored[0])
         for bound in (bound for bound in record.region if bound.trait not in measured):
             raise UsageError(f"{place}: {unknown('trait', bound.trait, measured)}")
     return KnownFailure(

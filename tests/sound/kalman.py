@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import lapack
 
+from tests.sound.numerics import dated
+
 
 class _Date(NamedTuple):
     mean: np.ndarray
@@ -23,21 +25,24 @@ class _Date(NamedTuple):
 
 def _root(V):
     """A square S with SS' = V, in which a known variable's row is exactly 0."""
-    deviations = np.sqrt(V.diagonal())
+    deviations = np.sqrt(V.diagonal(axis1=-2, axis2=-1))[..., None]
     scale = np.where(deviations > 0, deviations, 1)
-    values, vectors = np.linalg.eigh(V / scale / scale[:, None])
-    return deviations[:, None] * vectors * np.sqrt(values.clip(0))
+    values, vectors = np.linalg.eigh(V / scale / scale.swapaxes(-1, -2))
+    return deviations * vectors * np.sqrt(values.clip(0))[..., None, :]
 
 
 def _dates(A, Q, C, R, mean0, cov0, y):
     """Each date, and then the last prediction's mean and root."""
-    (r, n), mean, S, dates = C.shape, mean0, _root(cov0), []
-    loadings, both = np.zeros((r + n, 2 * n + r)), np.vstack([C, A])
-    loadings[:r, n : n + r], loadings[r:, n + r :] = _root(R), _root(Q)
-    for row in y:
-        loadings[:, :n] = both @ S
+    n, mean, S, dates = len(mean0), mean0, _root(cov0), []
+    by_date = (dated(M, y) for M in (A, _root(Q), C, _root(R)))
+    for A, moving, C, seeing, row, seen in zip(*by_date, y, ~np.isnan(y), strict=True):
+        r = seen.sum()
+        loadings = np.zeros((r + n, 2 * n + len(row)))
+        loadings[:r, :n], loadings[:r, n:-n] = C[seen] @ S, seeing[seen]
+        loadings[r:, :n], loadings[r:, -n:] = A @ S, moving
         rotation, upper = np.linalg.qr(loadings.T, mode="complete")
-        white = lapack.dtrtrs(upper[:r, :r], row - C @ mean, trans=1)[0]
+        white = (row - C @ mean)[seen]
+        white = lapack.dtrtrs(upper[:r, :r], white, trans=1)[0] if r else white
         z = rotation[:n]
         dates.append(
             _Date(mean, S, white, upper.diagonal()[:r], z[:, :r], z[:, r : r + n], z[:, r + n :])
@@ -63,7 +68,7 @@ def filtered(A, Q, C, R, mean0, cov0, y):
 
 def log_likelihood(A, Q, C, R, mean0, cov0, y):
     dates, _, _ = _dates(A, Q, C, R, mean0, cov0, y)
-    terms = np.array([np.log(2 * np.pi * d.deviations**2) + d.white**2 for d in dates])
+    terms = np.concatenate([np.log(2 * np.pi * d.deviations**2) + d.white**2 for d in dates])
     return -math.fsum(terms.flat) / 2
 
 

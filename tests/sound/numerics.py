@@ -101,3 +101,8 @@ def centred(y):
 def delays(y, p):
     """The rows from p on, delayed by 1 to p dates."""
     return [y[p - j : len(y) - j] for j in range(1, p + 1)]
+
+
+def dated(M, sample):
+    """One matrix for each date of a sample."""
+    return np.broadcast_to(M, (len(sample), *M.shape[-2:]))

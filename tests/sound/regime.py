@@ -5,19 +5,19 @@ import math
 import numpy as np
 
 from tests.sound.chain import stationary_distribution
-from tests.sound.numerics import log, normal_log_densities, normalised
+from tests.sound.numerics import dated, log, normal_log_densities, normalised
 
 
 def _log_filter(P, q0, log_densities):
     """The logarithms of the filtered laws, and the log likelihood."""
-    log_P, prior = log(P), log(q0)
+    log_P, prior = dated(log(P), log_densities), log(q0)
     posteriors, terms = np.empty_like(log_densities), []
     for t, row in enumerate(log_densities):
         level = row[np.argmax(prior + row)]  # taken out first, or it would swamp the prior
         joint = prior + (row - level)
         evidence = np.logaddexp.reduce(joint)
         posteriors[t] = joint - evidence
-        prior = np.logaddexp.reduce(posteriors[t, :, None] + log_P, axis=0)
+        prior = np.logaddexp.reduce(posteriors[t, :, None] + log_P[t], axis=0)
         terms += [level, evidence]
     return posteriors, math.fsum(terms)
 
@@ -27,7 +27,7 @@ def filtered(P, q0, log_densities):
 
 
 def predicted(P, q0, log_densities):
-    return np.vstack([q0, filtered(P, q0, log_densities) @ P])
+    return np.vstack([q0, (filtered(P, q0, log_densities)[:, None] @ P)[:, 0]])
 
 
 def log_likelihood(P, q0, log_densities):
@@ -45,7 +45,7 @@ def gaussian_log_likelihood(P, q0, means, variances, y):
 def _hindsight(P, q0, log_densities):
     """The smoothed laws and pairs, from the law of each regime given the next one."""
     posteriors, _ = _log_filter(P, q0, log_densities)
-    joint = posteriors[:-1, :, None] + log(P)
+    joint = (posteriors[:, :, None] + log(P))[:-1]
     largest = joint.max(axis=1, keepdims=True)
     pairs = np.exp(joint - np.where(np.isfinite(largest), largest, 0))
     pairs /= np.maximum(pairs.sum(axis=1, keepdims=True), 1)
@@ -66,13 +66,14 @@ def smoothed_pairs(P, q0, log_densities):
 
 def viterbi(P, q0, log_densities):
     """The best continuations are found first, and ties go to the highest state."""
-    log_P, ahead = log(P), log_densities - log_densities.max(axis=1, keepdims=True)
+    log_P = dated(log(P), log_densities)
+    ahead = log_densities - log_densities.max(axis=1, keepdims=True)
     for t in reversed(range(len(ahead) - 1)):
-        ahead[t] += (log_P + ahead[t + 1]).max(axis=1)
+        ahead[t] += (log_P[t] + ahead[t + 1]).max(axis=1)
     path, entering = [], log(q0)
-    for row in ahead:
-        path.append(len(P) - 1 - np.argmax((entering + row)[::-1]))
-        entering = log_P[path[-1]]
+    for row, moves in zip(ahead, log_P, strict=True):
+        path.append(len(q0) - 1 - np.argmax((entering + row)[::-1]))
+        entering = moves[path[-1]]
     return path
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import linalg, signal, special, stats
 from scipy.sparse import csgraph
 
-from tests.sound.numerics import companion_form, delays, kronecker_lyapunov, solve
+from tests.sound.numerics import companion_form, dated, delays, kronecker_lyapunov, solve
 
 TEXTBOOK = {}
 
@@ -297,8 +297,8 @@ def likelihood_efficient_information(V, index):
 
 
 def _forward(P, q0, log_densities):
-    log_P, predicted, filtered, total = _log(P), [_log(q0)], [], 0.0
-    for row in log_densities:
+    predicted, filtered, total = [_log(q0)], [], 0.0
+    for row, log_P in zip(log_densities, dated(_log(P), log_densities), strict=True):
         joint = predicted[-1] + row
         evidence = special.logsumexp(joint)
         total += evidence
@@ -334,10 +334,11 @@ def regime_gaussian_log_likelihood(P, q0, means, variances, y):
 
 def _forward_backward(P, q0, log_densities):
     """The unnormalised logarithms of both passes."""
-    log_P, alpha, beta = _log(P), [_log(q0) + log_densities[0]], [np.zeros(len(P))]
-    for row, later in zip(log_densities[1:], log_densities[:0:-1], strict=True):
-        alpha.append(np.logaddexp.reduce(alpha[-1][:, None] + log_P, axis=0) + row)
-        beta.append(np.logaddexp.reduce(log_P + later + beta[-1], axis=1))
+    alpha, beta = [_log(q0) + log_densities[0]], [np.zeros(len(q0))]
+    log_P, rows = dated(_log(P), log_densities)[:-1], log_densities[1:]
+    for t in range(len(rows)):
+        alpha.append(np.logaddexp.reduce(alpha[-1][:, None] + log_P[t], axis=0) + rows[t])
+        beta.append(np.logaddexp.reduce(log_P[~t] + rows[~t] + beta[-1], axis=1))
     return np.array(alpha), np.array(beta[::-1])
 
 
@@ -349,14 +350,14 @@ def regime_smoothed(P, q0, log_densities):
 @textbook("regime")
 def regime_smoothed_pairs(P, q0, log_densities):
     alpha, beta = _forward_backward(P, q0, log_densities)
-    logs = alpha[:-1, :, None] + _log(P) + (log_densities + beta)[1:, None]
+    logs = (alpha[:, :, None] + _log(P))[:-1] + (log_densities + beta)[1:, None]
     return [special.softmax(pair) for pair in logs]
 
 
 @textbook("regime")
 def regime_viterbi(P, q0, log_densities):
-    log_P, best, origins = _log(P), _log(q0) + log_densities[0], []
-    for row in log_densities[1:]:
+    best, origins = _log(q0) + log_densities[0], []
+    for row, log_P in zip(log_densities[1:], dated(_log(P), log_densities), strict=False):
         extended = best[:, None] + log_P
         origins.append(extended.argmax(axis=0))
         best = extended.max(axis=0) + row
@@ -382,13 +383,15 @@ def regime_switching_ar_log_likelihood(P, means, variances, phi, y):
 
 
 def _kalman(A, Q, C, R, m, P, y):
-    """For each date: the predicted moments, the innovation, F, its inverse and the gain."""
-    for row in y:
-        e, F = row - C @ m, C @ P @ C.T + R
+    """For each date: the predicted moments, the innovation, F, its inverse, the gain, A and C."""
+    by_date = [dated(M, y) for M in (A, Q, C, R)]
+    for A, Q, C, R, row, seen in zip(*by_date, y, ~np.isnan(y), strict=True):
+        C = C[seen]
+        e, F = row[seen] - C @ m, C @ P @ C.T + R[seen][:, seen]
         units = np.sqrt(np.outer(F.diagonal(), F.diagonal()))
         inverse = np.linalg.inv(F / units) / units
         K = P @ C.T @ inverse
-        yield m, P, e, F, inverse, K
+        yield m, P, e, F, inverse, K, A, C
         m, P = A @ (m + K @ e), A @ (P - K @ C @ P) @ A.T + Q
         P = (P + P.T) / 2
 
@@ -396,24 +399,27 @@ def _kalman(A, Q, C, R, m, P, y):
 @textbook("kalman")
 def kalman_filtered(A, Q, C, R, mean0, cov0, y):
     steps = _kalman(A, Q, C, R, mean0, cov0, y)
-    return list(zip(*((m + K @ e, P - K @ C @ P) for m, P, e, _, _, K in steps), strict=True))
+    return list(zip(*((m + K @ e, P - K @ C @ P) for m, P, e, *_, K, _, C in steps), strict=True))
 
 
 @textbook("kalman")
 def kalman_predicted(A, Q, C, R, mean0, cov0, y):
     means, covs = kalman_filtered(A, Q, C, R, mean0, cov0, y)
-    return np.vstack([mean0, means @ A.T]), [cov0, *(A @ covs @ A.T + Q)]
+    moved = (A @ np.array(means)[:, :, None])[:, :, 0]
+    return np.vstack([mean0, moved]), [cov0, *(A @ covs @ A.swapaxes(-1, -2) + Q)]
 
 
 @textbook("kalman")
 def kalman_log_likelihood(A, Q, C, R, mean0, cov0, y):
     steps = _kalman(A, Q, C, R, mean0, cov0, y)
-    return -sum(np.linalg.slogdet(2 * np.pi * F)[1] + e @ X @ e for _, _, e, F, X, _ in steps) / 2
+    terms = (np.linalg.slogdet(2 * np.pi * F)[1] + e @ X @ e for _, _, e, F, X, *_ in steps)
+    return -sum(terms) / 2
 
 
 def _disturbance_smoother(A, Q, C, R, mean0, cov0, y):
-    s, N, later, rows = np.zeros(len(A)), 0 * A, 0 * A, []
-    for m, P, e, _, inverse, K in reversed(list(_kalman(A, Q, C, R, mean0, cov0, y))):
+    s, N, later, rows = 0 * mean0, 0 * cov0, 0 * cov0, []
+    steps = list(_kalman(A, Q, C, R, mean0, cov0, y))
+    for m, P, e, _, inverse, K, A, C in reversed(steps):
         L = A - A @ K @ C
         cross = L @ P - later @ N @ L @ P
         s, N, later = C.T @ inverse @ e + L.T @ s, C.T @ inverse @ C + L.T @ N @ L, P
@@ -514,7 +520,8 @@ def _first_step(P, unknown, right):
 
 
 def _reaching(moves, goal):
-    return np.isfinite(csgraph.shortest_path(moves, unweighted=True))[:, goal].any(axis=1)
+    # SciPy's Floyd-Warshall, which it picks for a dense graph, is wrong on Fortran order.
+    return np.isfinite(csgraph.dijkstra(moves, unweighted=True))[:, goal].any(axis=1)
 
 
 @textbook("chain")

@@ -1,0 +1,119 @@
+"""How an array is handed over. A case holds the plain problem, and its forms only dress that."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from stochcheck.oracle.arithmetic import Array
+from stochcheck.properties.judging.outcome import Arguments
+
+ROUNDING = 1e-5  # how far from 1 a rounded row may sum
+INTEGER_TYPES = ("int64", "int32", "int16")
+SPARSE_FORMATS = ("csr", "csc", "coo")
+LAYOUTS = ("fortran", "sliced", "reversed")
+
+
+class Form(NamedTuple):
+    """The defaults are those of a plain array. `row_sums` repeat over the rows."""
+
+    dtype: str = ""
+    layout: str = ""
+    read_only: bool = False
+    sparse: str = ""
+    zeros_stored: bool = False
+    unsorted: bool = False
+    row_sums: tuple[float, ...] = ()
+
+    def fitted_to(self, values: Array) -> "Form":
+        """Itself, less what these values rule out or would not show."""
+        shows = (
+            sum(size > 1 for size in values.shape) > 1
+            if self.layout == "fortran"
+            else values.size > 1
+        )
+        is_dense = not self.sparse
+        return self._replace(
+            dtype=self.dtype if self.dtype and fits(values, self.dtype) else "",
+            layout=self.layout * (shows and is_dense),
+            read_only=self.read_only and is_dense,
+            zeros_stored=self.zeros_stored and not values.all(),
+            row_sums=self.row_sums[: len(values)],
+        )
+
+    def dressed(self, values: Array) -> Any:
+        """A copy of the values in this form."""
+        if self.row_sums:
+            sums = np.resize(self.row_sums, len(values))
+            # Rounding takes no probability past 1.
+            values = np.minimum(values * sums[:, None], 1)
+        values = values.astype(self.dtype or values.dtype, "F" if self.layout == "fortran" else "C")
+        if self.sparse:
+            return self._compressed(values)
+        if self.layout == "sliced":
+            values = np.repeat(values, 2, axis=-1)[..., ::2]
+        if self.layout == "reversed":
+            values = np.flip(np.flip(values).copy())
+        values.flags.writeable = not self.read_only
+        return values
+
+    def _compressed(self, values: Array) -> Any:
+        from scipy import sparse
+
+        lines = values.T if self.sparse == "csc" else values
+        rows, columns = np.nonzero((lines != 0) | self.zeros_stored)
+        if self.unsorted:
+            columns = columns[np.lexsort((-columns, rows))]
+        starts = np.searchsorted(rows, np.arange(len(lines) + 1))
+        parts = lines[rows, columns], columns.astype(np.int32), starts.astype(np.int32)
+        if self.sparse == "coo":
+            return sparse.coo_array((parts[0], (rows.astype(np.int32), parts[1])), values.shape)
+        return getattr(sparse, f"{self.sparse}_array")(parts, values.shape)
+
+
+Forms: TypeAlias = Mapping[str, Form]  # by argument; one that is not listed is plain
+
+
+def fits(values: Array, dtype: str) -> bool:
+    """Whether an integer type holds these values, and so does a float."""
+    largest = min(np.iinfo(dtype).max, 2**53 - 1)
+    return bool(((np.abs(values) <= largest) & (values == np.round(values))).all())
+
+
+def fitted(forms: Forms, arguments: Arguments) -> Forms:
+    """The forms that still make a difference to these arguments."""
+    each = {name: form.fitted_to(arguments[name]) for name, form in forms.items()}
+    return {name: each[name] for name in arguments if each.get(name, Form()) != Form()}
+
+
+def as_passed(arguments: Arguments, forms: Forms) -> dict[str, Any]:
+    """Fresh copies of the arguments, as an implementation gets them."""
+    return {
+        name: forms.get(name, Form()).dressed(value) if isinstance(value, np.ndarray) else value
+        for name, value in arguments.items()
+    }
+
+
+def dense(value: Any) -> Any:
+    """A sparse matrix as an array, and anything else as it is."""
+    return value.toarray() if hasattr(value, "toarray") else value
+
+
+def to_fields(forms: Forms) -> dict[str, dict[str, Any]]:
+    """The forms as files and messages hold them, without their defaults."""
+    return {
+        name: {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in form._asdict().items()
+            if value
+        }
+        for name, form in forms.items()
+    }
+
+
+def from_fields(fields: Mapping[str, Mapping[str, Any]]) -> Forms:
+    """The forms that `to_fields` spelt."""
+    return {
+        name: Form(**{**one, "row_sums": tuple(one.get("row_sums", ()))})
+        for name, one in fields.items()
+    }

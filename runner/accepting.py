@@ -1,0 +1,46 @@
+"""What an implementation says that it `accepts`, and what follows from that."""
+
+from collections.abc import Iterable
+
+from stochcheck.errors import UsageError, unknown
+from stochcheck.properties.operations.kinds import table
+from stochcheck.properties.operations.operation import Operation
+
+
+def named(accepts: str | Iterable[str]) -> tuple[str, ...]:
+    """Kinds as a user gave them, in their usual order. One text may list several."""
+    texts = [accepts] if isinstance(accepts, str) or not isinstance(accepts, Iterable) else accepts
+    names = [name.strip() for text in texts for name in str(text).split(",")]
+    for name in names:
+        if name not in table.KINDS:
+            raise unknown("kind of input", name, table.KINDS)
+    return tuple(name for name in table.KINDS if name in names)
+
+
+def possible(operation: Operation, is_command: bool) -> list[str]:
+    """The kinds that apply to an operation. A command gets only those that JSON can carry."""
+    return [
+        name
+        for name in table.applying(operation)
+        if table.KINDS[name].is_over_the_protocol or not is_command
+    ]
+
+
+def checked(
+    operation: Operation, accepts: str | Iterable[str], is_command: bool = False
+) -> tuple[str, ...]:
+    """As `named`, but each must apply."""
+    names, valid = named(accepts), possible(operation, is_command)
+    for name in (name for name in names if name not in valid):
+        subject = operation.name + " over the protocol" * is_command
+        raise UsageError(
+            f"the kind of input {name!r} does not apply to {subject}, "
+            f"which can accept {', '.join(valid) or 'none'}"
+        )
+    return names
+
+
+def not_tried(operation: Operation, accepts: Iterable[str], is_command: bool) -> list[str]:
+    """The kinds that would give more cases."""
+    left = set(possible(operation, is_command)).difference(accepts)
+    return [one.name for one in table.families(operation) if one.name in left]
