@@ -12,6 +12,7 @@ from stochcheck.properties.judging.outcome import Outcome, Parts, Verdict, Wrong
 
 SAFETY = 1000  # stable methods stay under 30 eps κ
 HOPELESS = 0.01  # a relative allowance past this judges nothing
+SQUARABLE = 1e140  # past this size, or its inverse, a sum of squares may leave float64
 
 EPS = {"float64": 2.0**-52, "float32": 2.0**-23}
 _TINY = {"float64": 1e-300, "float32": 1e-35}  # errors below this are underflow

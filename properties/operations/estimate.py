@@ -11,7 +11,7 @@ import numpy as np
 
 from stochcheck.oracle import estimate
 from stochcheck.oracle.arithmetic import Array
-from stochcheck.properties.judging.allowance import Accuracy
+from stochcheck.properties.judging.allowance import SQUARABLE, Accuracy
 from stochcheck.properties.judging.conventions import Convention
 from stochcheck.properties.judging.outcome import Arguments, Parts
 from stochcheck.properties.judging.quantities import (
@@ -44,7 +44,7 @@ class _Columns(NamedTuple):
     @property
     def collinearity(self) -> float:
         least = np.linalg.svd(self.standard, compute_uv=False)[-1]
-        return float(math.sqrt(len(self.standard)) / least)
+        return math.sqrt(len(self.standard)) / least  # numpy's float, whose square may be inf
 
     @property
     def summing(self) -> float:
@@ -53,12 +53,13 @@ class _Columns(NamedTuple):
 
 
 def _columns(y: Array) -> _Columns:
-    """A constant column has its own size as its unit."""
+    """A constant column is its own unit. Sound code squares the data, so the squares must fit."""
     gaps = y - y[0]
     gaps = gaps - gaps.mean(axis=0)
     unit = np.where(gaps.any(axis=0), np.sqrt((gaps**2).mean(axis=0)), np.abs(y[0]))
     divisor = np.where(unit > 0, unit, 1)
-    return _Columns(gaps / divisor, unit, np.abs(y.mean(axis=0)) / divisor)
+    fits = ~y.any(axis=0) | ((unit > 1 / SQUARABLE) & (unit < SQUARABLE))
+    return _Columns(gaps / divisor, unit, np.where(fits, np.abs(y.mean(axis=0)) / divisor, np.inf))
 
 
 def _products(x: Array, lags: int) -> Array:

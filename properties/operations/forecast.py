@@ -7,7 +7,7 @@ import numpy as np
 
 from stochcheck.oracle import arma, var
 from stochcheck.oracle.arithmetic import Array
-from stochcheck.properties.judging.allowance import HOPELESSLY_CONDITIONED, Accuracy
+from stochcheck.properties.judging.allowance import HOPELESSLY_CONDITIONED, SQUARABLE, Accuracy
 from stochcheck.properties.judging.conventions import Convention, per_observation, without_constant
 from stochcheck.properties.judging.dynamics import (
     Dynamics,
@@ -34,7 +34,7 @@ def _responding(n: int, m: int, p: int, T: int) -> float:
 def _in_range(accuracy: Accuracy, response: Dynamics, horizon: int) -> Accuracy:
     """Sound code may square the responses, to the shocks or to unit ones, so those must fit."""
     largest = np.power(response.growth, horizon) * max(1.0, response.unit.max())
-    if not largest < 1e140:
+    if not largest < SQUARABLE:
         return HOPELESSLY_CONDITIONED
     return accuracy if largest < 1e16 else replace(accuracy, in_float32=_out_of_range)
 

@@ -116,7 +116,7 @@ def _ar_score(phi: Array, variance: float, x: Array) -> Accuracy:
     terms = _residuals(-np.abs(phi), np.abs(x))
     residuals = np.abs(_residuals(phi, x)) + np.sqrt(variance)
     slope = residuals.sum() * (np.abs(x).max() or np.sqrt(variance)) / variance
-    spread = (residuals**2).sum() / (2 * variance**2)
+    spread = (residuals**2 / variance).sum() / (2 * variance)
     unit = np.append(np.full(len(phi), slope), spread)
     return Accuracy(unit, dates + (terms / residuals).max(), accumulates=True)
 

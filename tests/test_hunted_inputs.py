@@ -1,0 +1,37 @@
+"""Valid inputs on which an accuracy rule once failed sound code, or broke down."""
+
+import pytest
+
+import stochcheck
+from tests.sound import SOUND
+from tests.sound.textbook import TEXTBOOK
+from tests.sound.variants import VARIANTS
+
+# What is special about the input: the operation, and then its arguments.
+JUDGED = {
+    "a variance that cancels in a covariance recursion": (
+        "var.variance_decomposition",
+        [[[0, 0, 0], [0, 0, 0], [0.7, -0.3, 0]]], [[0.3, 0.6], [0.7, 1.4], [1e-7, 1e-7]], 1,
+    ),
+}  # fmt: skip
+
+UNJUDGED = {
+    "data whose squares underflow": ("estimate.ljung_box", [0, 1e-170, 3e-170], 1),
+    "data whose squares overflow": ("estimate.yule_walker", [0, 1e170, 3e170], 1),
+}  # fmt: skip
+
+
+def verdicts(name, *arguments):
+    others = [function for operation, function in VARIANTS.values() if operation == name]
+    subjects = [SOUND[name], TEXTBOOK[name], *others]
+    return {str(stochcheck.compare(name, one, *arguments).verdict) for one in subjects}
+
+
+@pytest.mark.parametrize("case", JUDGED)
+def test_every_sound_method_is_judged_and_none_fails(case):
+    assert verdicts(*JUDGED[case]) - {"declined"} in ({"passed"}, {"passed", "imprecise"})
+
+
+@pytest.mark.parametrize("case", UNJUDGED)
+def test_input_past_the_reach_of_a_standard_method_fails_nothing(case):
+    assert verdicts(*UNJUDGED[case]) - {"declined"} == {"unjudged"}
