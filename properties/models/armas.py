@@ -63,6 +63,13 @@ def non_invertible(draw: Draw, ma: Array) -> Array:
     return convolved(ma[:-1], _factor(draw.choice([-1, 1, 2, -3])))
 
 
+@MA.family(slow=True, weight=2)
+def persistent_ma(draw: Draw, ma: Array) -> Array:
+    """A moving-average root of 0.95 to 0.999 in size, so that a filter is slow to settle."""
+    root = draw.choice([0.99, -0.99, 0.999, 0.95, -0.998])
+    return convolved(ma[: draw.choice([1, len(ma) - 1])], _factor(root))
+
+
 @MA.family(alone=6)
 def patterned_ma(draw: Draw, ma: Array) -> Array:
     """Weights that are equal, alternate, fall evenly or by half, read both ways, or sum to 0."""

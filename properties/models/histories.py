@@ -8,7 +8,7 @@ import numpy as np
 
 from stochcheck.properties.judging.conventions import Convention
 from stochcheck.properties.models import common, matrices
-from stochcheck.properties.models.armas import ARMA
+from stochcheck.properties.models.armas import ARMA, persistent_ma
 from stochcheck.properties.models.axes import Axis, Family, Point, Span
 from stochcheck.properties.models.common import DATA, LENGTH, LENGTHS, OFFSET, offset
 from stochcheck.properties.models.draw import Draw
@@ -71,7 +71,7 @@ def _observed(at: Point) -> dict[str, Any]:
 
 
 OBSERVED_ARMA = replace(ARMA, build=_observed).plus(
-    *common.SAMPLES, x=Sample("the sample, with the newest value last")
+    *common.SAMPLES, persistent_ma, x=Sample("the sample, with the newest value last")
 )
 FORECAST_ARMA = OBSERVED_ARMA.plus(
     Family("short-horizon", "a horizon of 0 or 1", AHEAD, Span(0, 1)),
@@ -81,6 +81,7 @@ FORECAST_ARMA = OBSERVED_ARMA.plus(
 
 # Each lag costs as much as all those before it.
 CORRELATED_ARMA = ARMA.plus(
+    persistent_ma,
     LENGTHS[0],
     Family("long", "30 to 100 lags", LENGTH, Span(30, 100), weight=2),
     Family(

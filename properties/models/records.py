@@ -1,6 +1,6 @@
 """Data for estimators: noise that is given a memory, and then a level and units.
 
-A length counts the dates beyond the fewest that the estimator can use.
+A short length counts the dates beyond the fewest that the estimator can use.
 """
 
 from collections.abc import Callable
@@ -140,7 +140,9 @@ def _has_full_rank(y: Array, together: int) -> bool:
 
 def _data(at: Point, fewest: int, varied: Callable[[Array], Array]) -> Array:
     n = at.sizes.get(SERIES.name, 1)
-    noise = at.draw.floats(fewest + at.sizes[LENGTH.name], n, bound=20)
+    length = at.sizes[LENGTH.name]
+    dates = length if length > max(30, fewest) else fewest + length  # a round size stays round
+    noise = at.draw.floats(dates, n, bound=20)
     y = tidy(at(RELATION, varied(at(DATA, at(MEMORY, noise)))))
     level = at.draw.floats(n, bound=3, per=1) + at(OFFSET) * (1 + at.draw.integers(1, n))
     return (y + level) * at(UNITS, n) * at(SCALE)

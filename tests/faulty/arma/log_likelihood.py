@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import signal
 
-from tests.faulty import fault
+from tests.faulty import fault, steps_of
 from tests.sound import arma as sound
 
 
@@ -27,3 +27,24 @@ def tests_for_the_steady_state_in_absolute_terms(phi, beta, variance, x):
 def multiplies_the_variances_before_the_logarithm(phi, beta, variance, x):
     means, variances = sound._predictions(phi, beta, variance, x, len(x))
     return -(np.log(np.prod(2 * np.pi * variances)) + ((x - means) ** 2 / variances).sum()) / 2
+
+
+@fault("arma.log_likelihood", batch=11, ordinary=True)
+def presample_values_set_to_zero(phi, beta, variance, x):
+    A, Q, _ = steps_of.state_space(phi, beta, variance)
+    return steps_of.arma_filter(A, Q, Q, x)[2]
+
+
+@fault("arma.log_likelihood", batch=11, ordinary=True)
+def sample_mean_is_removed_first(phi, beta, variance, x):
+    return steps_of.arma_filter(*steps_of.state_space(phi, beta, variance), x - x.mean())[2]
+
+
+@fault("arma.log_likelihood", batch=11, ordinary=False)
+def roots_are_flipped_without_rescaling_the_variance(phi, beta, variance, x):
+    roots = np.roots(beta).astype(complex)
+    outside = np.abs(roots) > 1
+    if outside.any():
+        roots[outside] = 1 / roots[outside].conj()
+        beta = beta[0] * np.poly(roots).real
+    return steps_of.arma_filter(*steps_of.state_space(phi, beta, variance), x)[2]

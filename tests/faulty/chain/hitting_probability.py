@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.faulty import fault
+from tests.faulty import fault, steps_of
 from tests.sound import chain as sound
 
 
@@ -21,3 +21,32 @@ def iterates_ten_thousand_times(P, targets):
     stopped = P.copy()
     stopped[targets] = np.eye(len(P))[targets]
     return np.linalg.matrix_power(stopped, 10_000)[:, targets].sum(axis=1)
+
+
+@fault("chain.hitting_probability", batch=11, ordinary=True)
+def date_zero_does_not_count(P, targets):
+    goal = np.isin(np.arange(len(P)), targets)
+    free, h = steps_of.reaches(P, goal) & ~goal, goal.astype(float)
+    h[free] = steps_of.solve_on(P, free, P @ h)
+    return P @ h
+
+
+@fault("chain.hitting_probability", batch=11, ordinary=True)
+def probabilities_of_single_targets_are_added(P, targets):
+    total = np.zeros(len(P))
+    for target in targets:
+        goal = np.arange(len(P)) == target
+        free, h = steps_of.reaches(P, goal) & ~goal, goal.astype(float)
+        h[free] = steps_of.solve_on(P, free, P @ h)
+        total += h
+    return np.minimum(total, 1)
+
+
+@fault("chain.hitting_probability", batch=11, ordinary=False)
+def only_absorbing_states_are_known_to_miss(P, targets):
+    goal = np.isin(np.arange(len(P)), targets)
+    free, h = ~goal & (np.diag(P) < 1), goal.astype(float)
+    if free.any():
+        M = np.eye(free.sum()) - P[np.ix_(free, free)]
+        h[free] = np.linalg.lstsq(M, (P @ h)[free], rcond=1e-14)[0]
+    return np.clip(h, 0, 1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.faulty import fault
+from tests.faulty import fault, steps_of
 from tests.sound import chain as sound
 
 
@@ -21,3 +21,22 @@ def returns_a_nearly_reversible_chain_as_it_is(P):
 def guards_the_division_with_a_constant(P):
     law = sound.stationary_distribution(P)
     return P.T * law / (law[:, None] + 1e-12)
+
+
+@fault("chain.time_reversal", batch=11, ordinary=True)
+def transpose_with_its_rows_rescaled(P):
+    return P.T / P.sum(axis=0)[:, None]
+
+
+@fault("chain.time_reversal", batch=11, ordinary=False)
+def nearly_balanced_flows_count_as_reversible(P):
+    law = steps_of.stationary(P)
+    flows = law[:, None] * P
+    return P.copy() if np.allclose(flows, flows.T) else flows.T / law[:, None]
+
+
+@fault("chain.time_reversal", batch=11, ordinary=False)
+def stationary_law_floored_before_dividing(P):
+    law = np.maximum(steps_of.stationary(P), 1e-12)
+    flows = P.T * law
+    return flows / flows.sum(axis=1, keepdims=True)

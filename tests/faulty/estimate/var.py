@@ -1,8 +1,9 @@
 """Faults in `estimate.var`."""
 
 import numpy as np
+from scipy import linalg
 
-from tests.faulty import fault
+from tests.faulty import fault, steps_of
 from tests.sound import estimate as sound
 from tests.sound.numerics import delays
 
@@ -26,3 +27,29 @@ def cuts_small_singular_values_of_the_raw_regressors(y, p):
 def takes_one_mean_for_every_lag(y, p):
     _, coefs, covariance = sound.var(y, p)
     return y.mean(axis=0) - coefs.sum(axis=0) @ y.mean(axis=0), coefs, covariance
+
+
+@fault("estimate.var", batch=11, ordinary=True)
+def centred_once_for_both_sides_of_the_regression(y, p):
+    n, mean = y.shape[1], y.mean(axis=0)
+    X, Y = steps_of.lag_matrix(y - mean, p)[:, 1:], y[p:] - mean
+    b = np.linalg.lstsq(X, Y, rcond=None)[0]
+    coefs, e = b.reshape(p, n, n).transpose(0, 2, 1), Y - X @ b
+    return mean - coefs.sum(axis=0) @ mean, coefs, e.T @ e / len(e)
+
+
+@fault("estimate.var", batch=11, ordinary=False)
+def normal_equations_through_a_pseudo_inverse(y, p):
+    n, X = y.shape[1], steps_of.lag_matrix(y, p)
+    b = np.linalg.pinv(X.T @ X) @ (X.T @ y[p:])
+    e = y[p:] - X @ b
+    return b[0], b[1:].reshape(p, n, n).transpose(0, 2, 1), e.T @ e / len(e)
+
+
+@fault("estimate.var", batch=11, ordinary=False)
+def residual_covariance_by_subtracting_the_fit(y, p):
+    n, Y = y.shape[1], y[p:]
+    basis, triangle = np.linalg.qr(steps_of.lag_matrix(y, p))
+    fit = basis.T @ Y
+    b = linalg.solve_triangular(triangle, fit)
+    return b[0], b[1:].reshape(p, n, n).transpose(0, 2, 1), (Y.T @ Y - fit.T @ fit) / len(Y)

@@ -29,3 +29,42 @@ def inverts_the_observation_noise(A, Q, C, R, mean0, cov0, y):
         return np.linalg.solve(np.eye(len(P)) + P @ weights @ C, P @ weights)
 
     return run(A, Q, C, R, mean0, cov0, y, gain=gain)[2:]
+
+
+@fault("kalman.filtered", batch=11, ordinary=True)
+def joseph_form_without_the_noise_term(A, Q, C, R, mean0, cov0, y):
+    a, P, means, covs = mean0, cov0, [], []
+    for row in y:
+        K = np.linalg.solve(C @ P @ C.T + R, C @ P).T
+        L = np.eye(len(A)) - K @ C
+        means.append(a + K @ (row - C @ a))
+        covs.append(L @ P @ L.T)
+        a, P = A @ means[-1], A @ covs[-1] @ A.T + Q
+    return np.array(means), np.array(covs)
+
+
+@fault("kalman.filtered", batch=11, ordinary=True)
+def one_series_at_a_time_ignores_correlated_noise(A, Q, C, R, mean0, cov0, y):
+    a, P, means, covs = mean0, cov0, [], []
+    for row in y:
+        for c, noise, seen in zip(C, np.diag(R), row, strict=True):
+            g = P @ c
+            f = c @ g + noise
+            a, P = a + g * (seen - c @ a) / f, P - np.outer(g, g) / f
+        means.append(a)
+        covs.append(P)
+        a, P = A @ a, A @ P @ A.T + Q
+        P = (P + P.T) / 2
+    return np.array(means), np.array(covs)
+
+
+@fault("kalman.filtered", batch=11, ordinary=False)
+def asymmetry_grows_under_an_explosive_state(A, Q, C, R, mean0, cov0, y):
+    a, P, means, covs = mean0, cov0, [], []
+    for row in y:
+        M = P @ C.T
+        K = M @ np.linalg.inv(C @ M + R)
+        means.append(a + K @ (row - C @ a))
+        covs.append(P - K @ M.T)
+        a, P = A @ means[-1], A @ covs[-1] @ A.T + Q
+    return np.array(means), np.array(covs)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.faulty import fault
+from tests.faulty import fault, steps_of
 from tests.sound import regime as sound
 
 
@@ -27,4 +27,31 @@ def steps_back_by_the_transpose(P, q0, log_densities):
 def looks_at_most_200_dates_past_the_first(P, q0, log_densities):
     laws = sound.smoothed(P, q0, log_densities)
     laws[0] = sound.smoothed(P, q0, log_densities[:201])[0]
+    return laws
+
+
+@fault("regime.smoothed", batch=11, ordinary=True)
+def backward_pass_with_p_transposed(P, q0, log_densities):
+    logs = steps_of.log_forward(P, q0, log_densities) + steps_of.log_backward(P.T, log_densities)
+    return steps_of.softmax(logs, 1)
+
+
+@fault("regime.smoothed", batch=11, ordinary=False)
+def unscaled_backward_pass_falls_back_on_the_filter(P, q0, log_densities):
+    laws = np.exp(steps_of.log_forward(P, q0, log_densities))
+    densities = np.exp(log_densities - log_densities.max(axis=1, keepdims=True))
+    back = np.ones(len(P))
+    for t in range(len(laws) - 2, -1, -1):
+        back = P @ (densities[t + 1] * back)
+        if laws[t] @ back > 0:
+            laws[t] = laws[t] * back / (laws[t] @ back)
+    return laws
+
+
+@fault("regime.smoothed", batch=11, ordinary=False)
+def kim_smoother_floors_the_predicted_law(P, q0, log_densities):
+    laws = np.exp(steps_of.log_forward(P, q0, log_densities))
+    for t in range(len(laws) - 2, -1, -1):
+        laws[t] *= P @ (laws[t + 1] / np.maximum(laws[t] @ P, np.finfo(float).eps))
+        laws[t] /= laws[t].sum()
     return laws

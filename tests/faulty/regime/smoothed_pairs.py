@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.faulty import fault
+from tests.faulty import fault, steps_of
 from tests.faulty.regime.helpers import log_forward
 from tests.sound import regime as sound
 from tests.sound.numerics import log
@@ -27,3 +27,26 @@ def never_rescales_the_backward_pass(P, q0, log_densities):
 @fault("regime.smoothed_pairs", batch=9, ordinary=False)
 def floors_the_start(P, q0, log_densities):
     return sound.smoothed_pairs(P, np.maximum(q0, 1e-30), log_densities)
+
+
+@fault("regime.smoothed_pairs", batch=11, ordinary=True)
+def smoothed_law_times_the_prior_move(P, q0, log_densities):
+    logs = steps_of.log_forward(P, q0, log_densities) + steps_of.log_backward(P, log_densities)
+    return steps_of.softmax(logs, 1)[:-1, :, None] * P
+
+
+@fault("regime.smoothed_pairs", batch=11, ordinary=True)
+def density_taken_at_the_earlier_date(P, q0, log_densities):
+    forward = steps_of.log_forward(P, q0, log_densities)
+    later = steps_of.log_backward(P, log_densities)[1:] + log_densities[:-1]
+    with np.errstate(divide="ignore"):
+        return steps_of.softmax(forward[:-1, :, None] + np.log(P) + later[:, None, :], (1, 2))
+
+
+@fault("regime.smoothed_pairs", batch=11, ordinary=False)
+def floored_densities_lose_an_outlier(P, q0, log_densities):
+    floored = np.maximum(log_densities, np.log(np.finfo(float).tiny))
+    forward = steps_of.log_forward(P, q0, floored)
+    later = (steps_of.log_backward(P, floored) + floored)[1:]
+    with np.errstate(divide="ignore"):
+        return steps_of.softmax(forward[:-1, :, None] + np.log(P) + later[:, None, :], (1, 2))

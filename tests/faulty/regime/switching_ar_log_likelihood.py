@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.faulty import fault
+from tests.faulty import fault, steps_of
 from tests.sound import regime as sound
 from tests.sound.chain import stationary_distribution
 
@@ -28,3 +28,26 @@ def drops_the_lags_whose_coefficient_is_0(P, means, variances, phi, y):
 @fault("regime.switching_ar_log_likelihood", batch=9, ordinary=False)
 def floors_the_variances(P, means, variances, phi, y):
     return sound.switching_ar_log_likelihood(P, means, np.maximum(variances, 1e-12), phi, y)
+
+
+@fault("regime.switching_ar_log_likelihood", batch=11, ordinary=True)
+def lags_centred_on_the_current_regime(P, means, variances, phi, y):
+    residuals = np.convolve(y, np.r_[1, -phi], "valid")
+    levels = np.tile(means * (1 - phi.sum()), (len(P), 1))
+    return steps_of.hamilton(P, steps_of.long_run_law(P), levels, variances, residuals)
+
+
+@fault("regime.switching_ar_log_likelihood", batch=11, ordinary=True)
+def variance_of_the_previous_regime(P, means, variances, phi, y):
+    weights = np.r_[1, -phi]
+    levels = sum(np.ix_(*[w * means for w in weights[::-1]]))
+    residuals = np.convolve(y, weights, "valid")
+    return steps_of.hamilton(P, steps_of.long_run_law(P), levels, variances[:, None], residuals)
+
+
+@fault("regime.switching_ar_log_likelihood", batch=11, ordinary=False)
+def starting_law_from_a_fixed_power(P, means, variances, phi, y):
+    weights = np.r_[1, -phi]
+    levels = sum(np.ix_(*[w * means for w in weights[::-1]]))
+    start = np.linalg.matrix_power(P, 1000).mean(axis=0)
+    return steps_of.hamilton(P, start, levels, variances, np.convolve(y, weights, "valid"))
