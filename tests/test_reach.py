@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import re
 import sys
 
 import coverage
@@ -92,6 +93,16 @@ def test_an_installed_function_is_traced_in_its_own_package():
         solve_discrete_lyapunov([[0.5]], [[1.0]])
     files = {gap.file for gap in never_run([tracer.reach()])}
     assert len(files) > 1 and all(f.startswith("scipy/") for f in files)
+
+
+def test_a_long_list_is_cut_to_the_functions_own_file():
+    from scipy.linalg import solve_discrete_lyapunov
+
+    others = ",".join(set(cases.families(OPERATIONS["var.lyapunov"])) - {"general"})
+    report = stochcheck.run("var.lyapunov", solve_discrete_lyapunov, profile="quick", skip=others)
+    gaps = report.results[0].never_run
+    line = re.search(r"never run: scipy/linalg/_solvers.py ([-\d, ]+); (\d+) more in", str(report))
+    assert line[1].count(",") + 1 + int(line[2]) == len(gaps)
 
 
 def test_another_measurement_keeps_its_lines(period):

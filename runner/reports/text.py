@@ -7,7 +7,7 @@ from typing import Any
 from stochcheck.reports import pasting
 from stochcheck.reports.document import Document
 
-_MOST_GAPS = 20  # runs of lines that no case reached
+_MOST_GAPS = 12  # runs of lines that no case reached
 _MOST_NAMED = 6  # families or theorems in a list
 _MOST_SHOWN = 16  # numbers in a result
 
@@ -55,13 +55,14 @@ def not_tried(*operations: Document) -> str:
 
 
 def never_run(operation: Document) -> str:
-    """The lines of the user's code that no case ran, by file."""
+    """The lines of the user's code that no case ran. Of many, only those of the first file."""
     by_file, gaps = dict[str, list[str]](), operation["never_run"]
-    for gap in gaps[:_MOST_GAPS]:
+    shown = [gap for gap in gaps if len(gaps) <= _MOST_GAPS or gap["file"] == gaps[0]["file"]]
+    for gap in (shown := shown[:_MOST_GAPS]):
         lines = dict.fromkeys([gap["first"], gap["last"]])
         by_file.setdefault(gap["file"], []).append("-".join(map(str, lines)))
     listed = "; ".join(f"{file} {', '.join(spans)}" for file, spans in by_file.items())
-    more = f"; {len(gaps) - _MOST_GAPS} more in the JSON report" * (len(gaps) > _MOST_GAPS)
+    more = f"; {len(gaps) - len(shown)} more in the JSON report" * (len(gaps) > len(shown))
     return f"never run: {listed}{more}"
 
 
