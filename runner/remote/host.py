@@ -103,7 +103,7 @@ def _look(request: dict[str, Any], calls: dict[tuple[str, str], GuardedCall]) ->
 
 def _answer(request: dict[str, Any], calls: dict[tuple[str, str], GuardedCall]) -> dict[str, Any]:
     if request["operation"] == "echo":
-        return {"value": [wire.encode(wire.decode(fields)) for fields in request["arguments"]]}
+        return {"value": [wire.pack(wire.unpack(fields)) for fields in request["arguments"]]}
     operation = operation_named(request["operation"])
     arguments = wire.decode_arguments(operation, request["arguments"])
     call = calls[operation.name, request.get("variant", "")]
@@ -117,7 +117,7 @@ def _answer(request: dict[str, Any], calls: dict[tuple[str, str], GuardedCall]) 
         return {"wrong": str(trouble), "garbage": isinstance(trouble, Garbage)}
     except Failed as trouble:
         return {"error": str(trouble).removeprefix("it raised ")}
-    encoded = [wire.encode(part) for part in parts]
+    encoded = [wire.pack(part) for part in parts]
     return {"value": encoded if operation.result.is_list else encoded[0]}
 
 

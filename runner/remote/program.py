@@ -178,8 +178,9 @@ class Program:
     def _value(
         self, request: dict[str, Any], arguments: Arguments, is_list: bool, ranks: list[int]
     ) -> Parts:
+        spell, read = (wire.encode, wire.decode) if self.is_command else (wire.pack, wire.unpack)
         details = {
-            "arguments": wire.encode_arguments(arguments),
+            "arguments": wire.encode_arguments(arguments, spell),
             "result": {"list": is_list, "ranks": ranks},
         }
         reply = self._ask_in_time(request | details)
@@ -194,7 +195,7 @@ class Program:
                 raise ValueError(
                     f'"value" must be {"a list of arrays" if is_list else "one array"}'
                 )
-            return [wire.decode(fields) for fields in (value if is_list else [value])]
+            return [read(fields) for fields in (value if is_list else [value])]
         except (ValueError, OverflowError) as error:
             raise Failed(f"its reply is malformed: {error}") from None
 

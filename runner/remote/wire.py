@@ -1,6 +1,8 @@
 """Arrays as the line protocol and the test vectors spell them."""
 
 import math
+from base64 import b64decode, b64encode
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -22,23 +24,36 @@ def encode(values: Any) -> dict[str, Any]:
     return {"shape": list(np.shape(values)), "data": nested(np.ravel(values))}
 
 
-def encode_arguments(arguments: Arguments) -> list[dict[str, Any]]:
+def pack(values: Any) -> dict[str, Any]:
+    """As `encode`, for the host of a Python target, to which digits would be a waste of time."""
+    array = np.asarray(values, dtype=float)
+    return {"shape": array.shape, "data": b64encode(array.tobytes()).decode()}
+
+
+def unpack(fields: dict[str, Any]) -> Array:
+    """The float64 array that `pack` spelt."""
+    return np.frombuffer(b64decode(fields["data"])).reshape(fields["shape"]).copy()
+
+
+def encode_arguments(
+    arguments: Arguments, spell: Callable[[Any], dict[str, Any]] = encode
+) -> list[dict[str, Any]]:
     """Each argument in order, with its name and whether it holds integers."""
     return [
-        {"name": name, "integer": np.asarray(value).dtype.kind == "i", **encode(value)}
+        {"name": name, "integer": np.asarray(value).dtype.kind == "i", **spell(value)}
         for name, value in arguments.items()
     ]
 
 
 def encode_case(case: Case) -> dict[str, Any]:
     """Its arguments and then those of any earlier call, and its forms."""
-    calls = [encode_arguments(one) for one in (case.arguments, case.earlier) if one is not None]
+    calls = [encode_arguments(a, pack) for a in (case.arguments, case.earlier) if a is not None]
     return {"calls": calls, "passed_as": forms.to_fields(case.forms)}
 
 
 def decode_arguments(operation: Operation, encoded: list[dict[str, Any]]) -> Arguments:
-    """The arguments that `encode_arguments` spelt."""
-    return operation.arguments({fields["name"]: decode(fields) for fields in encoded})
+    """The arguments that `encode_arguments` packed."""
+    return operation.arguments({fields["name"]: unpack(fields) for fields in encoded})
 
 
 def decode_case(operation: Operation, encoded: dict[str, Any]) -> Case:
