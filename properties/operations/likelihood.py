@@ -38,7 +38,7 @@ def _filtering(n: int, m: int, T: int) -> float:
 @operation(
     "likelihood.recover_shocks", likelihood.recover_shocks, INVERTIBLE, Result("(T, m)"),
     law="row t is the W[t+1] that solves dy[t] = nu + D X[t] + F W[t+1], from X[0] = x0",
-    needs=_INVERTIBLE, work=_filtering, reach=0.8,
+    needs=_INVERTIBLE, borderline=True, work=_filtering, reach=0.8,
 )  # fmt: skip
 def _recovered_shocks(
     A: Array, B: Array, D: Array, F: Array, nu: Array, x0: Array, dy: Array
@@ -62,7 +62,7 @@ def _recovered_shocks(
 @operation(
     "likelihood.log_likelihood", likelihood.log_likelihood, INVERTIBLE, Logarithm("float"),
     law="given X[t], dy[t] is normal with mean nu + D X[t] and covariance F F'",
-    needs=_INVERTIBLE, work=_filtering, reach=0.8,
+    needs=_INVERTIBLE, borderline=True, work=_filtering, reach=0.8,
     conventions=[per_observation("dy"), without_constant("dy")],
 )  # fmt: skip
 def _log_likelihood(expected: Array, arguments: Arguments, F: Array, dy: Array) -> Accuracy:

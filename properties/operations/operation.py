@@ -80,7 +80,8 @@ class Operation:
     what its input must be. `work` takes sizes of the model by their letters, and gives about how
     many multiply-adds a case costs. `reach` multiplies the work allowed for its
     largest cases. `example` names the families of its worked example. `slack` is the relative error
-    of the input that an implementation gets.
+    of the input that an implementation gets. With `borderline`, its rule may find a model too near
+    breaking a hypothesis for any code to be called on it.
     """
 
     name: str
@@ -95,6 +96,7 @@ class Operation:
     conventions: Sequence[Convention] = field(default=(), kw_only=True)
     example: Sequence[str] = field(default=(), kw_only=True)
     slack: float = field(default=0, kw_only=True)
+    borderline: bool = field(default=False, kw_only=True)
 
     cases: ClassVar[int]  # about how many of a default check's are in several families
     has_theorems: ClassVar[bool] = True

@@ -1,11 +1,16 @@
 """Finding which of a failing case's families the failure needs."""
 
+from contextlib import suppress
+
+import numpy as np
+
 from stochcheck.checking.judge import Judge
 from stochcheck.checking.plan import Plan
 from stochcheck.checking.ways import way_of
-from stochcheck.properties.judging.outcome import Outcome
+from stochcheck.properties.judging.outcome import Crashed, Declined, Failed, Outcome, Wrong
 from stochcheck.properties.models.axes import Span
-from stochcheck.properties.operations.cases import Recipe
+from stochcheck.properties.operations.cases import Case, Recipe
+from stochcheck.properties.operations.operation import Deterministic
 
 
 class Blame:
@@ -24,8 +29,27 @@ class Blame:
         """Whether a family's first case crashes, which that family then reports."""
         if family not in self._crashes_alone:
             case = self.plan.recipes(family)[0].build()[0]
-            self._crashes_alone[family] = self.judge(case, confirm=False).crashed
+            self._crashes_alone[family] = (
+                self._call_crashes(case)
+                if self._is_sure_to_be_called(family)
+                else self.judge(case, confirm=False).crashed
+            )
         return self._crashes_alone[family]
+
+    def _is_sure_to_be_called(self, family: str) -> bool:
+        """Whether judging a family's first case comes to one call, so that it needs no oracle."""
+        operation = self.plan.operation
+        is_valid = self.plan.families[family] in operation.model.families
+        is_valid &= type(operation) is Deterministic and not operation.borderline
+        return is_valid and self.judge.precision == "float64"
+
+    def _call_crashes(self, case: Case) -> bool:
+        with suppress(Declined, Wrong), np.errstate(all="ignore"):
+            try:
+                self.judge.call(case.arguments)
+            except Failed as trouble:  # its family reports it only if the oracle has an answer
+                return isinstance(trouble, Crashed) and self.plan.operation.admits(case.arguments)
+        return False
 
     def simplest(self, recipe: Recipe, outcome: Outcome) -> tuple[Recipe, Outcome]:
         """The case with as many axes as can be at their usual setting, and how it then fails.
