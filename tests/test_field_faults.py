@@ -3,10 +3,12 @@
 import numpy as np
 import pytest
 from scipy.linalg import block_diag
+from scipy.sparse import csr_array
 from scipy.stats import multivariate_normal
 
+import stochcheck
 from stochcheck.implementations import PythonImplementation
-from stochcheck.oracle import arma, likelihood, regime, var
+from stochcheck.oracle import arma, chain, kalman, likelihood, regime, var
 from tests.examining import bundled, examiner
 
 pytestmark = pytest.mark.thorough
@@ -123,6 +125,32 @@ def test_likelihood_of_a_regime_that_returns():
 def test_likelihood_with_a_drift():
     value = likelihood.log_likelihood([[0.5]], [[0]], [[0]], [[1]], [3], [0], [[3]])
     assert value == pytest.approx(-np.log(2 * np.pi) / 2, rel=1e-15)
+
+
+def test_likelihood_with_one_series_of_two_unseen():
+    value = kalman.log_likelihood(*[np.eye(2)] * 4, [0, 0], np.eye(2), [[0, np.nan]])
+    assert value == pytest.approx(-np.log(4 * np.pi) / 2, rel=1e-15)
+
+
+def test_response_of_a_model_in_integers():
+    responses = var.impulse_response(np.array([[[1, 2], [3, 1]]]), np.array([[1], [0]]), 1)
+    assert responses[1].ravel().tolist() == [1, 3]
+
+
+def test_stored_zeros_are_no_moves():
+    assert not chain.is_irreducible(csr_array(([1.0, 0, 0, 1], [0, 1, 0, 1], [0, 2, 4])))
+
+
+def test_period_with_a_transient_state():
+    assert chain.period([[0, 1, 0], [1, 0, 0], [0.3, 0.3, 0.4]]) == 2
+
+
+def test_a_strict_check_finds_that_a_linear_solve_loses_the_law_of_two_wells():
+    def solved(P):
+        return np.linalg.solve((np.eye(len(P)) - P + 1).T, np.ones(len(P)))
+
+    report = stochcheck.run("chain.stationary_distribution", solved, profile="quick", strict=True)
+    assert any("nearly-decomposable" in finding.families for finding in report.findings)
 
 
 @pytest.mark.parametrize(
