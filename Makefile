@@ -57,8 +57,7 @@ mutants: .venv/core
 
 calibrate: .venv/test
 	$(BIN)/python -m tools.calibrate faulty --seeds 3
-	$(BIN)/python -m tools.calibrate variants --seeds 3
-	$(BIN)/python -m tools.calibrate textbook --seeds 3
+	$(BIN)/python -m tools.calibrate sound --seeds 2 --kinds
 	$(BIN)/python -m tools.calibrate sound --seeds 20
 
 # The hunt must catch what the check misses, and must find nothing in sound code. A library's
@@ -66,7 +65,6 @@ calibrate: .venv/test
 calibrate-hunt: .venv/test
 	$(BIN)/python -m tools.calibrate faulty --hunt 30
 	$(BIN)/python -m tools.calibrate sound --hunt 60
-	$(BIN)/python -m tools.calibrate variants --hunt 60
 	for library in scipy pydtmc $(LIBRARIES); do \
 		$(BIN)/stochcheck hunt $$library --seconds 600 --html build/hunt-$$library.html \
 			|| test $$? -eq 1 || exit 2; \

@@ -1,52 +1,49 @@
 """Show that sound code is never failed, and that faulty code always is, over many seeds.
 
-Usage: python -m tools.calibrate {sound,textbook,variants,faulty} [--seeds N] [--only TEXT]
+Usage: python -m tools.calibrate {sound,faulty} [--seeds N] [--only TEXT]
 
 With `--hunt SECONDS`, sound code is hunted in place of being checked, and a fault that the check
-misses is then hunted.
+misses is then hunted. With `--kinds`, sound code is checked on every kind of input too.
 """
 
 import argparse
 import multiprocessing
 import sys
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import partial
-from itertools import groupby
 from typing import Any
 
-import stochcheck
 from tests.faulty import FAULTS, UNCAUGHT
-from tests.sound import SOUND
-from tests.sound.textbook import TEXTBOOK
-from tests.sound.variants import VARIANTS
 from tools.catching import Result, catch
-
-SOUND_SETS: dict[str, dict[str, tuple[str, Callable[..., Any]]]] = {
-    "sound": {name: (name, function) for name, function in SOUND.items()},
-    "textbook": {name: (name, function) for name, function in TEXTBOOK.items()},
-    "variants": VARIANTS,
-}
+from tools.false_alarms import SUBJECTS, in_a_check, in_a_hunt
 
 
-def _false_alarm(job: tuple[str, str, int], hunt: float) -> str:
-    kind, name, seed = job
-    judge = partial(stochcheck.hunt, seconds=hunt) if hunt else stochcheck.run
-    report = judge(*SOUND_SETS[kind][name], seed=seed)
-    problems = [f"{f.family} + {f.partner}: {f.outcome.problem}" for f in report.findings]
-    return "" if report.ok else "; ".join(problems) or "too few judged"
+def _false_alarms(job: tuple[list[str], int], hunt: float, kinds: bool) -> list[tuple[str, str]]:
+    return list(in_a_hunt(*job, hunt) if hunt else in_a_check(*job, kinds))
 
 
-def calibrate_sound(kind: str, names: list[str], seeds: range, workers: int, hunt: float) -> bool:
+def calibrate_sound(names: list[str], seeds: range, workers: int, hunt: float, kinds: bool) -> bool:
     """Print each false alarm, and return whether there was none."""
-    jobs, failed = [(kind, name, seed) for seed in seeds for name in names], set()
+    jobs, failed = _jobs(SUBJECTS, names, seeds), set()
     with multiprocessing.Pool(workers) as pool:
-        alarms = pool.imap(partial(_false_alarm, hunt=hunt), jobs)
-        for (_, name, seed), alarm in zip(jobs, alarms, strict=True):
-            if alarm:
+        every = pool.imap(partial(_false_alarms, hunt=hunt, kinds=kinds), jobs)
+        for (_, seed), alarms in zip(jobs, every, strict=True):
+            for name, alarm in alarms:
                 failed.add(name)
                 print(f"{name}, seed {seed}: {alarm}", flush=True)
-    print(f"{kind}: {len(names) - len(failed)} of {len(names)} passed on all of {len(seeds)} seeds")
+    print(f"{len(names) - len(failed)} of {len(names)} passed on all of {len(seeds)} seeds")
     return not failed
+
+
+def _jobs(
+    subjects: Mapping[str, Any], names: list[str], seeds: range
+) -> list[tuple[list[str], int]]:
+    """The subjects of one operation go together, so that they can share its cases."""
+    groups = defaultdict(list)
+    for name in sorted(names):
+        groups[subjects[name].operation].append(name)
+    return [(group, seed) for seed in seeds for group in groups.values()]
 
 
 def _catch(job: tuple[list[str], int], hunt: float) -> dict[str, Result]:
@@ -56,8 +53,7 @@ def _catch(job: tuple[list[str], int], hunt: float) -> dict[str, Result]:
 
 def calibrate_faulty(names: list[str], seeds: range, workers: int, hunt: float = 0) -> bool:
     """Print each miss and the rates. Return whether all is as `uncaught.toml` allows."""
-    groups = [list(group) for _, group in groupby(sorted(names), lambda n: FAULTS[n].operation)]
-    jobs = [(group, seed) for seed in seeds for group in groups]
+    jobs = _jobs(FAULTS, names, seeds)
     caught, ok = {seed: set[str]() for seed in seeds}, True
     # A process for each job, since some faults keep a cache that would outlive their seed.
     with multiprocessing.Pool(workers, maxtasksperchild=1) as pool:
@@ -94,14 +90,15 @@ def _print_rates(names: list[str], caught: dict[int, set[str]], hunt: float) -> 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=[*SOUND_SETS, "faulty"])
+    parser.add_argument("kind", choices=["sound", "faulty"])
     parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--only", default="", help="parts of names, separated by commas")
     parser.add_argument("--hunt", type=float, default=0, metavar="SECONDS")
+    parser.add_argument("--kinds", action="store_true")
     parser.add_argument("--workers", type=int, default=multiprocessing.cpu_count())
     options = parser.parse_args()
-    subjects = FAULTS if options.kind == "faulty" else SOUND_SETS[options.kind]
+    subjects = FAULTS if options.kind == "faulty" else SUBJECTS
     names = [name for name in subjects if any(part in name for part in options.only.split(","))]
     seeds = range(options.first, options.first + options.seeds)
     if not names:
@@ -110,7 +107,8 @@ def main() -> int:
         parser.error("--seeds must be at least 1")
     if options.hunt < 0:
         parser.error("--hunt must be at least 0")
-    run = calibrate_faulty if options.kind == "faulty" else partial(calibrate_sound, options.kind)
+    sound = partial(calibrate_sound, kinds=options.kinds)
+    run = calibrate_faulty if options.kind == "faulty" else sound
     return 0 if run(names, seeds, options.workers, options.hunt) else 1
 
 

@@ -4,11 +4,8 @@ A subject is caught when it fails through the fault that it was written to have.
 counts only if `raises=` declares it, and only if the subject answers on some other input.
 """
 
-import copy
 import time
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import chain, zip_longest
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from stochcheck.catalogue import operation_named
@@ -24,6 +21,7 @@ from stochcheck.properties.judging.outcome import Outcome, Verdict
 from stochcheck.properties.operations.cases import Case
 from stochcheck.properties.operations.operation import Operation
 from tests.faulty import Fault
+from tools.sharing import solved_cases
 
 # Slips of the subject's writer, whatever it declares. A wrong call raises TypeError.
 _TYPOS = (AttributeError, ImportError, NameError, TypeError)
@@ -101,8 +99,7 @@ def catch(faults: Sequence[Fault], seed: int, hunt: float = 0) -> dict[str, Resu
     """
     (operation,) = map(operation_named, {fault.operation for fault in faults})
     subjects = running = [_Subject(fault) for fault in faults]
-    for case in _cases(Plan(operation, Settings(seed))):
-        solved = _solving_once(operation, case)
+    for _, case, solved in solved_cases(Plan(operation, Settings(seed))):
         for subject in running:
             subject.meet(case, solved)
         if not (running := [subject for subject in running if subject.result is None]):
@@ -110,18 +107,3 @@ def catch(faults: Sequence[Fault], seed: int, hunt: float = 0) -> dict[str, Resu
     for subject in running if hunt else ():
         subject.hunt(operation, hunt, seed)
     return {subject.fault.name: subject.final_result() for subject in subjects}
-
-
-def _cases(plan: Plan) -> Iterator[Case]:
-    """One from each family in turn, since most faults show early in some family."""
-    families = [plan.recipes(name) for name in plan.families if not plan.is_of_theorems(name)]
-    for recipe in filter(None, chain.from_iterable(zip_longest(*families))):
-        yield recipe.build()[0]
-
-
-def _solving_once(operation: Operation, case: Case) -> Operation:
-    """A copy of the operation for this case alone, which keeps the oracle's reference."""
-    reference = cache(lambda confirmed: operation.reference(case.arguments, confirmed))
-    solved = copy.copy(operation)
-    vars(solved)["reference"] = lambda arguments, confirmed: reference(confirmed)
-    return solved

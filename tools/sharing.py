@@ -1,0 +1,28 @@
+"""The cases of a default check, built and solved once for several subjects."""
+
+import copy
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, zip_longest
+
+from stochcheck.checking.plan import Plan
+from stochcheck.properties.operations.cases import Case, Recipe
+from stochcheck.properties.operations.operation import Operation
+
+
+def solved_cases(plan: Plan) -> Iterator[tuple[Recipe, Case, Operation]]:
+    """One from each family in turn, since most faults show early in some family.
+
+    Each comes with a copy of the operation that keeps the oracle's reference for that case.
+    """
+    families = [plan.recipes(name) for name in plan.families if not plan.is_of_theorems(name)]
+    for recipe in filter(None, chain.from_iterable(zip_longest(*families))):
+        case = recipe.build()[0]
+        yield recipe, case, _solving_once(plan.operation, case)
+
+
+def _solving_once(operation: Operation, case: Case) -> Operation:
+    reference = cache(lambda confirmed: operation.reference(case.arguments, confirmed))
+    solved = copy.copy(operation)
+    vars(solved)["reference"] = lambda arguments, confirmed: reference(confirmed)
+    return solved
