@@ -11,6 +11,7 @@ from scipy import sparse
 
 import stochcheck
 from stochcheck.catalogue import BUILT_IN, OPERATIONS
+from stochcheck.checking import regions, traits
 from stochcheck.checking.entries import digest
 from stochcheck.checking.plan import Plan
 from stochcheck.checking.settings import Settings
@@ -125,6 +126,15 @@ def test_a_finding_says_what_kind_of_input_it_needs():
     assert finding.hints == ["it is right when the same problem comes as plain float64 arrays"]
     function = FAULTS["a_stored_zero_is_a_move"][2]
     assert function(*finding.case.as_passed().values()) != finding.outcome.expected[0]
+
+
+def test_one_failure_on_a_kind_is_not_taken_for_a_fault_everywhere():
+    plain = Case({"P": np.full((2, 2), 0.5)})
+    failed, right = (
+        traits.measure(OPERATIONS[LAW], case)
+        for case in (Case(plain.arguments, forms={"P": Form(layout="fortran")}), plain)
+    )
+    assert not regions.contains(regions.around([failed], [right], []), right)
 
 
 def test_rows_that_are_one_date_late_get_a_hint():

@@ -50,7 +50,10 @@ def around(failed: Sequence[Traits], passed: Sequence[Traits], also: Sequence[Tr
             break
         region.append(best)
         passed = kept[best]
-    # Too few failures say little, but what failed only far out does not vouch for plain input.
+    # Too few failures say little. But what failed only on a kind of input, or only far out, does
+    # not vouch for plain input.
+    if not any(one.trait in traits.MARKS for one in region):
+        region += [one for one in candidates if one.trait in traits.MARKS][:1]
     if not region and all(one[traits.EXTREME] >= _WIDEST for one in (*failed, *also)):
         return (Bound(traits.EXTREME, _WIDEST - 1),)
     return tuple(region)

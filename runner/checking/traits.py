@@ -37,7 +37,7 @@ _COUNTS = {
     "period": "steps in a period of {name}",
 }
 # Each is 1 where it holds, and absent elsewhere.
-_MARKS = {
+MARKS = {
     "any.missing": "with gaps in the data",
     "any.time-varying": "with matrices that vary by date",
     "any.integer": "with integer arrays",
@@ -56,7 +56,7 @@ def measure(operation: Operation, case: Case) -> Traits:
     arguments = case.arguments
     details = (key for form in case.forms.values() for key, one in form._asdict().items() if one)
     marks = {f"any.{name}" for name in (*case.kinds(operation), *details)}
-    traits: dict[str, float] = {mark: 1 for mark in _MARKS if mark in marks}
+    traits: dict[str, float] = {mark: 1 for mark in MARKS if mark in marks}
     for name, role in operation.parameters.items():
         value = arguments[name]
         if name in operation.shapes:
@@ -100,8 +100,8 @@ def extremity(traits: Traits) -> float:
 def in_words(trait: str, value: float, is_least: bool) -> str:
     """A trait that is at least `value`, or at most, as a finding says it."""
     name, _, key = trait.partition(".")
-    if trait in _MARKS:
-        return _MARKS[trait]
+    if trait in MARKS:
+        return MARKS[trait]
     if trait == EXTREME:
         return f"on extreme input, with magnitudes or ratios of 1e{math.floor(value)} or more"
     if key in _DECADES:

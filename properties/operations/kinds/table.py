@@ -89,7 +89,7 @@ def _in_integer_types(case: Making) -> None:
 
 
 def _strided(case: Making) -> None:
-    layout, draw = case.draw.choice([*forms.LAYOUTS, ""]), case.draw
+    layout, draw = case.draw.choice([*forms.LAYOUTS, "fortran", ""]), case.draw
     is_mixed = draw.flag(3)  # since code may take one argument's layout for that of all
     for name in case.names:
         own = draw.choice(["", *forms.LAYOUTS]) if is_mixed else layout
@@ -126,7 +126,7 @@ INTEGER = _family(
     setting=whole.scale,
     alone=36,
 )
-STRIDED = _family("strided", "Fortran-ordered, sliced and read-only arrays")
+STRIDED = _family("strided", "Fortran-ordered, sliced and read-only arrays", alone=30)
 SPARSE = _family("sparse", "P is CSR, CSC or COO, some with stored zeros or unsorted indices")
 ROUNDED = _family(
     "rounded", "the rows of P sum to 1 only within 1e-5", clashes="integer mixing steep"
