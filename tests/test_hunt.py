@@ -3,6 +3,7 @@
 import json
 import shlex
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import jsonschema
@@ -135,6 +136,7 @@ def test_a_bad_budget_is_refused(seconds):
         stochcheck.hunt(LAW, law, seconds=seconds)
 
 
+SCHEMA = Path(document.__file__).parents[1] / "schemas" / "report.schema.json"
 MINE = """
 import time
 from stochcheck.oracle import chain
@@ -153,9 +155,7 @@ def test_the_command_saves_what_can_be_replayed_and_checked(command, tmp_path):
     done = command("hunt", "chain.period=mine:period", *options, "--html", "r.html")
     assert done.returncode == 1 and done.stdout.count("FINDING") == 1
     report = json.loads((tmp_path / "r.json").read_text())
-    schema = document.__file__.replace("reports/document.py", "schemas/report.schema.json")
-    with open(schema, encoding="utf-8") as file:
-        jsonschema.validate(report, json.load(file))
+    jsonschema.validate(report, json.loads(SCHEMA.read_text()))
     assert (report["command"], report["seconds"], report["partial"]) == ("hunt", 1, False)
     (saved,) = (tmp_path / "found").iterdir()
     assert command("replay", saved).returncode == 1
@@ -167,6 +167,56 @@ def test_a_hang_is_a_finding_and_ends_the_hunt(command, tmp_path):
     options = "--seconds", 3000, "--timeout", 0.2, "--workers", 1
     done = command("hunt", "chain.period=mine:hanging", *options)
     assert done.returncode == 1 and "no answer within 0.2 s" in done.stdout
+
+
+LATE = """
+import time
+from stochcheck.oracle import chain
+
+calls = []
+
+def period(P):
+    with open("calls", "a") as file:  # which outlives a restart
+        file.write(".")
+        time.sleep(600 * (file.tell() > 3))
+    return chain.period(P)
+
+def wrong_and_then_hanging(P):
+    calls.append(P)
+    time.sleep(600 * (len(calls) > 2))
+    return 0
+"""
+
+
+def hunted_late(command, tmp_path, function, *options):
+    (tmp_path / "late.py").write_text(LATE)
+    reports = "--json", "r.json", "--junit", "r.xml", "--html", "r.html"
+    target = f"chain.period=late:{function}"
+    done = command("hunt", target, "--seconds", 3, "--workers", 1, *reports, *options)
+    report = json.loads((tmp_path / "r.json").read_text())
+    jsonschema.validate(report, json.loads(SCHEMA.read_text()))
+    return done, report["operations"][0]["unfinished"]
+
+
+def test_a_call_that_outlasts_the_hunt_is_shown_and_left_unjudged(command, tmp_path):
+    done, (call,) = hunted_late(command, tmp_path, "period", "--timeout", 500)
+    assert done.returncode == 0 and not call["overdue"] and call["input"]["P"]
+    assert "PASSED in part" in done.stdout and "1 still running at the end" in done.stdout
+    assert "print(period(P))" in done.stdout and "UNJUDGED" in (tmp_path / "r.html").read_text()
+
+
+@pytest.mark.thorough
+def test_a_call_that_is_cut_off_past_its_time_out_is_no_pass(command, tmp_path):
+    done, (call,) = hunted_late(command, tmp_path, "period", "--timeout", 3, "--seconds", 8)
+    assert call["overdue"] and " 3 judged" in done.stdout
+    assert done.returncode == 2 and "past the time-out" in done.stdout
+    assert "FINDING" not in done.stdout and "may hang" in (tmp_path / "r.xml").read_text()
+
+
+@pytest.mark.thorough
+def test_a_finding_outlives_calls_that_hang_while_it_is_explained(command, tmp_path):
+    done, calls = hunted_late(command, tmp_path, "wrong_and_then_hanging", "--timeout", 500)
+    assert done.returncode == 1 and "result is 0, but" in done.stdout and len(calls) == 2
 
 
 def test_a_program_is_hunted_too(command, tmp_path):

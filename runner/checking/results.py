@@ -81,6 +81,15 @@ class Finding:
     supersedes: list[KnownFailure] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Unfinished:
+    """A call that was still running when a hunt's time ran out."""
+
+    case: Case
+    seconds: float
+    is_overdue: bool  # past the time-out, so either a hang or a warm-up
+
+
 @dataclass
 class FamilyResult:
     """The cases of one family. `points` samples their (error, allowance)."""
@@ -96,6 +105,7 @@ class FamilyResult:
     declined: list[Source] = field(default_factory=list)
     points: list[tuple[float, float]] = field(default_factory=list)
     fixed: list[KnownFailure] = field(default_factory=list)
+    unfinished: list[Unfinished] = field(default_factory=list)  # which count as unjudged
     seconds: float = field(default=0.0, compare=False)
     reach: Reach | None = field(default=None, compare=False)  # of its process, by its end
 
@@ -121,6 +131,11 @@ class FamilyResult:
                 self.points.append((outcome.error, outcome.allowance))
             elif outcome.ratio > self.points[-1][0] / self.points[-1][1]:
                 self.points[-1] = outcome.error, outcome.allowance
+
+    def leave(self, call: Unfinished) -> None:
+        """Count a call that got no ruling."""
+        self.counts[Verdict.UNJUDGED] += 1
+        self.unfinished.append(call)
 
     def cover(self, failure: Failure, entry: KnownFailure) -> None:
         """Take one of its failures for a known one, which is then no longer judged."""
@@ -148,6 +163,11 @@ class SubjectResult:
     def judged(self) -> int:
         """How many cases got a ruling."""
         return sum(family.judged for family in self.families)
+
+    @property
+    def unfinished(self) -> list[Unfinished]:
+        """The calls that the end of a hunt cut off."""
+        return [call for family in self.families for call in family.unfinished]
 
     @cached_property
     def never_run(self) -> list[Gap] | None:
@@ -232,7 +252,8 @@ class RunResult:
             return 1
         # A shard may hold only declined stress families, which the whole run would pass over.
         enough = (self.cases or self.shard) and all(result.enough for result in self.results)
-        return 0 if enough and not self.partial else 2
+        may_hang = any(call.is_overdue for result in self.results for call in result.unfinished)
+        return 0 if enough and not self.partial and not may_hang else 2
 
     @property
     def ok(self) -> bool:

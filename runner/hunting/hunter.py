@@ -47,7 +47,11 @@ class Hunter:
         """Go on for about `seconds`, of the `left` that the hunt has, or until a call hangs."""
         self._result, start = spells.nothing_yet(), time.monotonic()
         while not spells.has_hung(self._result):
-            self._search.step(self._witness, start + left)
+            try:
+                self._search.step(self._witness, start + left)
+            except spells.TimeIsUp as late:
+                self._result.leave(late.call)
+                break
             if time.monotonic() >= start + min(seconds, left):
                 break
         self._result.seconds = time.monotonic() - start
@@ -86,6 +90,13 @@ class Hunter:
 
     def conclude(self, result: FamilyResult, seconds: float) -> SubjectResult:
         """A finding for each cause, whose example is tamed within about `seconds` for all."""
+        try:
+            return self._explained(result, seconds)
+        except spells.TimeIsUp as late:
+            result.leave(late.call)
+            return self.examiner.conclude([result], may_call=False)
+
+    def _explained(self, result: FamilyResult, seconds: float) -> SubjectResult:
         ends, tamed = time.monotonic() + seconds, []
         causes = self.examiner.conclude([result], may_call=False).findings
         new = [one for one in causes if one.known is None and not one.outcome.crashed]

@@ -1,6 +1,6 @@
 """A hunt runs in short spells. This is how their results add up, and when they stop."""
 
-from stochcheck.checking.results import FamilyResult
+from stochcheck.checking.results import FamilyResult, Unfinished
 from stochcheck.checking.ways import HANG, Way
 from stochcheck.properties.operations.cases import HUNTED
 
@@ -8,6 +8,13 @@ SPELL = 0.5  # seconds of searching, between looks at what was found
 LEAST_TO_EXPLAIN = 1.0  # seconds, for a failure that comes at the very end
 _TO_EXPLAIN = 0.25  # of the time, once something has failed
 _MOST_TO_EXPLAIN = 5.0  # seconds for each implementation
+
+
+class TimeIsUp(Exception):
+    """A call was given up, since the hunt had ended. That is no failure."""
+
+    def __init__(self, call: Unfinished) -> None:
+        self.call = call
 
 
 def time_to_explain(seconds: float, failing: float) -> float:
@@ -38,5 +45,6 @@ def add(whole: FamilyResult, part: FamilyResult) -> None:
     whole.failures += part.failures
     whole.passed += part.passed
     whole.declined += part.declined
+    whole.unfinished += part.unfinished
     worst = sorted(whole.points + part.points, key=lambda point: -point[0] / point[1])
     whole.points = worst[: max(len(whole.points), len(part.points))]

@@ -71,7 +71,8 @@ class Hunt(gate.Run):
                 busy = list(running.values())
                 subject = min(live, key=lambda s: self._met[s].seconds + spell * busy.count(s))
                 share = left * min(1, workers / len(live))
-                running[executor.submit(_search, self.job, subject, spell, share)] = subject
+                times = spell, share, left + explaining
+                running[executor.submit(_search, self.job, subject, *times)] = subject
             if not running:
                 return
             for future in pool.finished(running):
@@ -99,6 +100,12 @@ class _Inside:
         return self.program.look(self.subject, "constants") or []
 
 
+def _ending_in(seconds: float, job: gate.Job, subject: Subject) -> Program:
+    program = gate.program_of(job, subject.target, subject.is_command)
+    program.ends = time.monotonic() + seconds
+    return program
+
+
 @cache
 def _hunter(job: gate.Job, subject: Subject) -> Hunter:
     program = gate.program_of(job, subject.target, subject.is_command)
@@ -106,11 +113,15 @@ def _hunter(job: gate.Job, subject: Subject) -> Hunter:
     return Hunter(gate.examiner_of(job, subject), _Inside(program, subject), seed)
 
 
-def _search(job: gate.Job, subject: Subject, seconds: float, left: float) -> FamilyResult:
-    result = _hunter(job, subject).search(seconds, left)
-    result.reach = gate.program_of(job, subject.target, subject.is_command).reach(subject)
+def _search(
+    job: gate.Job, subject: Subject, seconds: float, share: float, left: float
+) -> FamilyResult:
+    program = _ending_in(left, job, subject)
+    result = _hunter(job, subject).search(seconds, share)
+    result.reach = program.reach(subject)
     return result
 
 
 def _conclude(job: gate.Job, subject: Subject, met: FamilyResult, seconds: float) -> SubjectResult:
+    _ending_in(seconds, job, subject)
     return _hunter(job, subject).conclude(met, seconds)

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 import shlex
 import sys
 import time
@@ -13,8 +14,9 @@ import numpy as np
 from stochcheck import accepting
 from stochcheck.catalogue import operation_named
 from stochcheck.checking.functions import Function
-from stochcheck.checking.results import Subject
+from stochcheck.checking.results import Subject, Unfinished
 from stochcheck.errors import UsageError, printable, unknown
+from stochcheck.hunting.spells import TimeIsUp
 from stochcheck.inside.reach import Reach
 from stochcheck.properties.judging.allowance import EPS
 from stochcheck.properties.judging.outcome import (
@@ -27,6 +29,7 @@ from stochcheck.properties.judging.outcome import (
     TimedOut,
     Wrong,
 )
+from stochcheck.properties.operations.cases import Case
 from stochcheck.properties.operations.kinds.forms import Forms, to_fields
 from stochcheck.remote import declarations, wire
 from stochcheck.remote.process import Process
@@ -34,6 +37,7 @@ from stochcheck.remote.process import Process
 _IMPORT_SECONDS = 120  # a Python library may compile itself on first import
 _START_FACTOR = 3  # a command has this many time-outs in which to shake hands
 _WARM_UP_FACTOR = 2  # a call has this many more, if it is then repeated within one
+_LAST_CALL = 1.0  # seconds that a call may take, however near the end of a hunt it begins
 
 _ECHOED: Arguments = {
     "a single number": 2.5,
@@ -53,11 +57,16 @@ _ECHOED: Arguments = {
 _FIRST_ROW: Arguments = {"the first row of a 2x3 matrix": _ECHOED["a 2x3 matrix"][0]}
 
 
+class _CutOff(Exception):
+    """A call was stopped before its time-out had decided anything."""
+
+
 class Program:
     """A command that speaks the protocol, or a Python target behind `remote.host`.
 
     `sources` are files or modules that declare operations of the user's own. `trace` says why
-    to trace a Python target. That ends with its first crash, which loses what was seen.
+    to trace a Python target. That ends with its first crash, which loses what was seen. A call
+    that is still running at the time `ends` raises `TimeIsUp`.
     """
 
     def __init__(
@@ -72,6 +81,7 @@ class Program:
         self.sources, self.declares = sources, False
         self.target, self.is_command, self.seconds = target, is_command, seconds
         self._trace = "" if is_command else trace
+        self.ends = math.inf
         self.subjects: list[Subject] = []
         self.versions: dict[str, str] = {}
         self._process: Process | None = None
@@ -111,7 +121,12 @@ class Program:
         self.start()
         operation = operation_named(subject.operation)
         request = _naming(subject) | ({"passed_as": to_fields(forms)} if forms else {})
-        parts = self._value(request, arguments, operation.result.is_list, operation.ranks)
+        ranks, start = operation.ranks, time.monotonic()
+        try:
+            parts = self._value(request, arguments, operation.result.is_list, ranks)
+        except _CutOff:
+            case, seconds = Case(arguments, forms=forms or {}), time.monotonic() - start
+            raise TimeIsUp(Unfinished(case, seconds, seconds > self.seconds)) from None
         return operation.result.read(parts if operation.result.is_list else parts[0])
 
     def look(self, subject: Subject, at: str) -> Any:
@@ -166,14 +181,23 @@ class Program:
         """A late answer stands if the same call is then prompt, as after compiling on first use."""
         if self._trace and request["operation"] != "echo":
             with suppress(TimedOut):  # tracing slows a call, so only an untraced one is late
-                traced = {"id": next(self._ids), "trace": self._trace, **request}
-                return self._ask(traced, self.seconds)
+                return self._ask_before_the_end({"trace": self._trace, **request})
             self.start()
         start, warm_up = time.monotonic(), _WARM_UP_FACTOR * self.seconds
-        reply = self._ask({"id": next(self._ids), **request}, self.seconds, warm_up)
+        reply = self._ask_before_the_end(request, warm_up)
         if time.monotonic() - start > self.seconds:
-            self._ask({"id": next(self._ids), **request}, self.seconds)
+            self._ask_before_the_end(request)
         return reply
+
+    def _ask_before_the_end(self, request: dict[str, Any], warm_up: float = 0) -> dict[str, Any]:
+        request = {"id": next(self._ids), **request}
+        left = max(_LAST_CALL, self.ends - time.monotonic())
+        if left >= self.seconds + warm_up or request["operation"] == "echo":
+            return self._ask(request, self.seconds, warm_up)
+        try:
+            return self._ask(request, left)
+        except TimedOut:
+            raise _CutOff from None
 
     def _value(
         self, request: dict[str, Any], arguments: Arguments, is_list: bool, ranks: list[int]

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from stochcheck import accepting
 from stochcheck.catalogue import OPERATIONS
-from stochcheck.checking.results import FamilyResult, Finding, RunResult, SubjectResult
+from stochcheck.checking.results import FamilyResult, Finding, RunResult, SubjectResult, Unfinished
 from stochcheck.errors import printable
 from stochcheck.inside.reach import Gap
 from stochcheck.properties.judging.outcome import Outcome, Verdict
@@ -87,6 +87,7 @@ def of_operation(result: SubjectResult) -> Document:
         ),
         "enough": result.enough,
         "never_run": result.never_run and list(map(_gap, result.never_run)),
+        "unfinished": [_unfinished(call, result) for call in result.unfinished],
         "counts": _counts(*result.families),
         "function": subject.function.name,
         "declines": result.declines,
@@ -96,6 +97,15 @@ def of_operation(result: SubjectResult) -> Document:
 
 def _gap(gap: Gap) -> Document:
     return gap._asdict() | {"file": printable(gap.file)}
+
+
+def _unfinished(call: Unfinished, result: SubjectResult) -> Document:
+    return {
+        "seconds": round(call.seconds, 1),
+        "overdue": call.is_overdue,
+        "function": result.subject.function._asdict(),
+        **inputs.to_fields(call.case),
+    }
 
 
 def _family(family: FamilyResult, result: SubjectResult) -> Document:

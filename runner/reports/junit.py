@@ -76,6 +76,8 @@ def _family(suite: Element, operation: Document, family: Document, document: Doc
         SubElement(case, "failure", message=text.fixed_notice(label, name))
     elif not operation["enough"] and not family["stress"]:
         SubElement(case, "error", message=text.TOO_FEW)
+    elif any(call["overdue"] for call in operation["unfinished"]):
+        SubElement(case, "error", message="a call may hang").text = text.unfinished(operation)
     elif found:
         SubElement(case, "skipped", message=f"known failure: {found[0]['known']}")
     elif not family["counts"]["judged"]:

@@ -8,6 +8,7 @@ from stochcheck.reports import pasting
 from stochcheck.reports.document import Document
 
 _MOST_GAPS = 12  # runs of lines that no case reached
+_IN_PART = ("declined", "skipped", "known", "unfinished")  # cases that qualify a pass
 _MOST_NAMED = 6  # families or theorems in a list
 _MOST_SHOWN = 16  # numbers in a result
 
@@ -81,11 +82,23 @@ def tally(counts: dict[str, int]) -> str:
 
 
 def findings(document: Document) -> str:
-    """The findings, then the known failures and those that are fixed."""
+    """The findings and any unfinished calls, then the known failures and those that are fixed."""
     blocks = [in_full(found) for found in document["findings"] if found["known"] is None]
+    blocks += [unfinished(one) for one in document["operations"] if one["unfinished"]]
     brief = [_known(found) for found in document["findings"] if found["known"] is not None]
     brief += [fixed_notice(entry["operation"], entry["family"]) for entry in document["fixed"]]
     return "\n\n".join(filter(None, [*blocks, "\n".join(brief)]))
+
+
+def unfinished(operation: Document) -> str:
+    """The longest of the calls that the end of a hunt cut off, with its input."""
+    call = max(operation["unfinished"], key=lambda one: one["seconds"])
+    late = ", which is past the time-out," * call["overdue"]
+    heading, code = _example("its input", call["function"], call, pasting.MOST_PASTED)
+    return (
+        f"UNJUDGED {operation['label']}: a call had run for {call['seconds']:g} s{late} when the "
+        f"time ran out, so it may hang\n  {heading}\n\n{code}"
+    ).rstrip()
 
 
 def fixed_notice(operation: str, family: str) -> str:
@@ -153,12 +166,13 @@ def examples(found: Document, most: int = pasting.MOST_PASTED) -> list[tuple[str
         shown.append((f"mildest failing input, where {_measured(mildest)}", mildest))
     elif not found["where"]:
         shown = [("the input", found)]
-    return [
-        (f"{heading}:", pasting.code(found["function"], example))
-        if (size := pasting.size(example)) <= most
-        else (f"{heading}: it has {size:,} numbers, which --json and Report hold", "")
-        for heading, example in shown
-    ]
+    return [_example(heading, found["function"], example, most) for heading, example in shown]
+
+
+def _example(heading: str, function: Document, example: Document, most: int) -> tuple[str, str]:
+    if (size := pasting.size(example)) > most:
+        return f"{heading}: it has {size:,} numbers, which --json and Report hold", ""
+    return f"{heading}:", pasting.code(function, example)
 
 
 def inference(found: Document) -> str:
@@ -215,14 +229,14 @@ def verdict(document: Document) -> str:
     operations = document["operations"]
     totals = Counter[str]()
     for operation in operations:
-        totals.update(operation["counts"])
+        totals.update(operation["counts"], unfinished=len(operation["unfinished"]))
     known = sum(found["known"] is not None for found in document["findings"])
     new = len(document["findings"]) - known
     counts = [f"{totals['judged']} cases judged", _counted(new, "finding")]
     counts += [
         f"{n} {word}" for n, word in ((known, "known"), (len(document["fixed"]), "fixed")) if n
     ]
-    if document["status"] == 0 and (totals["declined"] or totals["skipped"] or totals["known"]):
+    if document["status"] == 0 and any(totals[key] for key in _IN_PART):
         word += " in part"
     omissions = _left_out(operations, totals) if document["status"] != 1 else ""
     return f"{word}: {', '.join(counts)}{omissions} ({how})"
@@ -231,7 +245,8 @@ def verdict(document: Document) -> str:
 def _left_out(operations: list[Document], totals: Counter[str]) -> str:
     """The cases that a verdict does not speak for, and where they lie."""
     words = {"declined": "declined", "skipped": "skipped", "known": "known to fail"}
-    words["unjudged"] = "that cannot be judged"
+    words |= {"unfinished": "still running at the end", "unjudged": "that cannot be judged"}
+    totals = totals - Counter(unjudged=totals["unfinished"])
     counts = {key: f"{totals[key]} {words[key]}" for key in words if totals[key]}
     if declining := [one for one in operations if one["counts"]["declined"]]:
         places = [one["label"] for one in declining]
