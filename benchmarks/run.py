@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -52,6 +53,7 @@ class Usage(NamedTuple):
     seconds: float
     worker_mb: float  # the largest worker, with the program that it drives
     total_mb: float
+    cpu_seconds: float  # of all its processes
 
 
 def _own_time(operation: str, work: Callable[[Stopwatch], int]) -> tuple[int, float]:
@@ -64,15 +66,22 @@ def _own_time(operation: str, work: Callable[[Stopwatch], int]) -> tuple[int, fl
 def _usage(*words: str) -> Usage:
     started, worker, total = time.perf_counter(), 0.0, 0.0
     process = psutil.Popen([*COMMAND, *words], stdout=subprocess.DEVNULL)
+    cpu: dict[int, float] = {}  # sampled, since the command kills processes without reaping them
     while process.poll() is None:
         with suppress(psutil.Error):
-            trees = [[child, *child.children(recursive=True)] for child in process.children()]
-            sizes = [sum(member.memory_info().rss for member in tree) / 1e6 for tree in trees]
-            worker = max([worker, *sizes])
-            total = max(total, sum(sizes) + process.memory_info().rss / 1e6)
+            members = [process, *process.children(recursive=True)]
+            sizes = Counter[int]()
+            for one in members:
+                cpu[one.pid], parent = sum(one.cpu_times()[:2]), one.ppid()
+                is_a_program = one is not process and parent != process.pid
+                sizes[parent if is_a_program else one.pid] += one.memory_info().rss
+            total = max(total, sizes.total() / 1e6)
+            worker = max([worker, *(sizes[pid] / 1e6 for pid in sizes if pid != process.pid)])
         with suppress(psutil.TimeoutExpired):
-            process.wait(0.25)
-    return Usage(time.perf_counter() - started, worker, total)
+            process.wait(0.5)
+    if process.returncode:
+        raise SystemExit(f"stochcheck {' '.join(words)} exited with {process.returncode}")
+    return Usage(time.perf_counter() - started, worker, total, sum(cpu.values()))
 
 
 def throughput() -> None:
@@ -98,13 +107,16 @@ def operations() -> None:
         print(f"own time: median {np.median(list(times.values())):.1f} s; slowest {listed}")
 
 
-def scaling() -> None:
-    one, two = (_usage("check", "benchmarks/adapter.py", "--workers", count) for count in "12")
+def everything(workers: int = 2) -> None:
+    used = _usage("check", "benchmarks/adapter.py", "--workers", str(workers))
     print(
-        f"{len(OPERATIONS)} operations: {one.seconds:.1f} s with 1 worker, "
-        f"{two.seconds:.1f} s with 2 ({one.seconds / two.seconds:.2f} times); "
-        f"{max(one.worker_mb, two.worker_mb):.0f} MB a worker"
+        f"{len(OPERATIONS)} operations, --workers {workers}: {used.seconds:.0f} s, "
+        f"{used.cpu_seconds:.0f} CPU seconds in all, {used.worker_mb:.0f} MB a worker"
     )
+
+
+def scaling() -> None:
+    everything(workers=1)
     with tempfile.TemporaryDirectory() as folder:
         for profile in ("default", "deep"):
             report = Path(folder) / "report.json"
@@ -204,6 +216,7 @@ def oracle() -> None:
 
 
 if __name__ == "__main__":
-    for part in (throughput, operations, scaling, tracing, findings, startup, verify, oracle):
+    PARTS = throughput, operations, everything, scaling, tracing, findings, startup, verify, oracle
+    for part in PARTS:
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             part()
