@@ -18,6 +18,10 @@ JUDGED = {
 UNJUDGED = {
     "data whose squares underflow": ("estimate.ljung_box", [0, 1e-170, 3e-170], 1),
     "data whose squares overflow": ("estimate.yule_walker", [0, 1e170, 3e170], 1),
+    "no noise, and roots within rounding of the circle": (
+        "kalman.steady_state", [[0.725, -0.75], [0.4875, 0.875]], [[0, 0], [0, 0]],
+        [[1, -0.9]], [[3]],
+    ),
 }  # fmt: skip
 
 

@@ -69,3 +69,20 @@ def correlation_condition(V: Array) -> float:
     deviations = np.sqrt(V.diagonal())
     correlation = V / deviations / deviations[:, None]
     return float(np.linalg.cond(correlation)) if np.isfinite(correlation).all() else np.inf
+
+
+def is_triangular(A: Array) -> bool:
+    """Whether the diagonal holds the roots."""
+    return not np.triu(A, 1).any() or not np.tril(A, -1).any()
+
+
+def stability_condition(A: Array) -> float:
+    """One over the least relative change in A that puts a root on the unit circle."""
+    from scipy.linalg import matrix_balance
+
+    if is_triangular(A):
+        return float(1 / abs(1 - np.abs(A.diagonal()).max()))
+    balanced, identity = matrix_balance(A)[0], np.eye(len(A))
+    nearest = np.exp(1j * np.unique(np.abs(np.angle(np.linalg.eigvals(balanced)))))
+    margin = np.linalg.svd(nearest[:, None, None] * identity - balanced, compute_uv=False).min()
+    return float((1 + np.linalg.norm(balanced, 2)) / margin)

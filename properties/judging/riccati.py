@@ -13,7 +13,7 @@ import numpy as np
 
 from stochcheck.oracle.arithmetic import Array, by_date
 from stochcheck.properties.judging.allowance import EPS, HOPELESSLY_CONDITIONED, Accuracy
-from stochcheck.properties.judging.dynamics import dynamics
+from stochcheck.properties.judging.dynamics import dynamics, stability_condition
 
 Given: TypeAlias = Literal["predicted", "filtered", "smoothed"]
 
@@ -118,9 +118,12 @@ def of_steady_state(A: Array, Q: Array, C: Array, R: Array, P: Array) -> Accurac
     # The equation is quadratic. An error E comes back as EC'F⁻¹CE, and is carried as far again.
     # Where that matches E, a rounding of the input can leave it with no stabilising solution.
     curvature = carrying * _variances(_through(C.T, step.precision[0])) @ lasting**2
+    # A mode that no noise reaches carries no error, and yet rounding must leave it stable.
+    settling = Accuracy(0.0, stability_condition(step.L[0]))
 
     def in_precision(precision: str) -> Accuracy:
-        return accuracy if 4 * EPS[precision] * curvature < 1 else HOPELESSLY_CONDITIONED
+        has_solution = 4 * EPS[precision] * curvature < 1 and settling.is_well_posed(precision)
+        return accuracy if has_solution else HOPELESSLY_CONDITIONED
 
     return replace(in_precision("float64"), in_float32=lambda: in_precision("float32"))
 

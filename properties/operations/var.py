@@ -9,8 +9,10 @@ from stochcheck.properties.judging.conventions import Convention, without_start
 from stochcheck.properties.judging.dynamics import (
     correlation_condition,
     dynamics,
+    is_triangular,
     lagged,
     row_norms,
+    stability_condition,
 )
 from stochcheck.properties.judging.outcome import Arguments, Call, Outcome, Parts
 from stochcheck.properties.judging.quantities import autocovariances, covariances, numbers
@@ -41,15 +43,8 @@ def _summing(n: int) -> float:
 )  # fmt: skip
 def _stability(A: Array) -> Accuracy:
     """Judged where no rounding can carry an eigenvalue across the circle, or A is triangular."""
-    from scipy.linalg import matrix_balance
-
-    if not np.triu(A, 1).any() or not np.tril(A, -1).any():
-        gap = 1 - np.abs(A.diagonal()).max()
-        return Accuracy(0.0, 1 / abs(gap) if gap else 1.0)
-    balanced, identity = matrix_balance(A)[0], np.eye(len(A))
-    nearest = np.exp(1j * np.unique(np.abs(np.angle(np.linalg.eigvals(balanced)))))
-    margin = np.linalg.svd(nearest[:, None, None] * identity - balanced, compute_uv=False).min()
-    return Accuracy(0.0, (1 + np.linalg.norm(balanced, 2)) / margin)
+    is_exact = is_triangular(A) and np.abs(A.diagonal()).max() == 1
+    return Accuracy(0.0, 1.0 if is_exact else stability_condition(A))
 
 
 @operation(
