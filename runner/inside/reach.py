@@ -84,7 +84,7 @@ def never_run(reaches: Iterable[Reach]) -> list[Gap]:
     return gaps
 
 
-def first_line(function: ast.FunctionDef) -> int:
+def _first_line(function: ast.FunctionDef) -> int:
     """The line on which a function's code begins, which is that of any decorator."""
     return min([function.lineno, *(one.lineno for one in function.decorator_list)])
 
@@ -94,7 +94,7 @@ def _bodies(file: str, first_lines: set[int]) -> set[int]:
     return {
         line
         for node in ast.walk(ast.parse(Path(file).read_bytes()))
-        if isinstance(node, ast.FunctionDef) and first_line(node) in first_lines
+        if isinstance(node, ast.FunctionDef) and _first_line(node) in first_lines
         for line in range(max(node.lineno + 1, node.body[0].lineno), (node.end_lineno or 0) + 1)
     }
 

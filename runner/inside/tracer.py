@@ -6,13 +6,11 @@ import math
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
 from types import FunctionType
 from typing import Any
 
 from stochcheck.inside import code
-from stochcheck.inside.probes import Probes, Unfit
 from stochcheck.inside.reach import Arc, Place, Reach, never_run, new_coverage
 
 _FIRST_REVIEW = 0.1  # CPU seconds in the function; the later ones come at each doubling
@@ -22,13 +20,12 @@ class Tracer:
     """A context for each call of one function.
 
     A thread has one trace function. So if a debugger or pytest-cov has it, or takes it, this one
-    gives up for good, and claims nothing. A check stops tracing once that is costly: if every line
-    has run, or if probes can watch the rest. A hunt goes on, since branches count there too.
+    gives up for good, and claims nothing. A check stops tracing once every line has run. A hunt
+    goes on, since branches count there too.
     """
 
     def __init__(self, function: Callable[..., Any], hunting: bool = False) -> None:
         self.function, self.scope = function, code.scope_of(function, through_adapters=hunting)
-        self._probes = Probes()
         self._watched: frozenset[Place] = frozenset()  # once tracing has stopped
         self._seconds, self._next_review = 0.0, math.inf if hunting else _FIRST_REVIEW
         self._steps_reviewed = 0
@@ -46,7 +43,6 @@ class Tracer:
     def __enter__(self) -> None:
         if self.scope and not self._watched and (sys.gettrace() or self._coverage.current()):
             self.scope = None
-        self._probes.put()
         self._seconds -= time.thread_time()
         if self.scope and not self._watched:
             self._coverage.start()
@@ -59,21 +55,16 @@ class Tracer:
             self._coverage.stop()
             self._hook = None
         self._seconds += time.thread_time()
-        self._probes.lift()
         if self._seconds >= self._next_review:
             self._next_review = 2 * self._seconds
             self._review()
 
     def _review(self) -> None:
-        """Watch no more than has yet to run."""
+        """Stop if nothing is left to run."""
         if not (reach := self.reach()) or len(reach.arcs) == self._steps_reviewed:
             return
         self._steps_reviewed = len(reach.arcs)
-        if self.scope == code.Scope():  # an installed package's code is left as it is
-            with suppress(Unfit):
-                self._probes.prepare(reach)
-                self._watched = self._watched or self._probes.watched
-        if not self._watched and not never_run([reach]):
+        if not never_run([reach]):
             self._watched, self._next_review = reach.functions(), math.inf
 
     def arcs(self) -> frozenset[Arc]:
@@ -95,7 +86,7 @@ class Tracer:
     def reach(self) -> Reach | None:
         """What has run so far, if all of that is known, and the code is a user's own."""
         if self.scope and code.scope_of(self.function, through_adapters=False):
-            arcs = self.arcs().union(self._numbers, self._probes.ran)
+            arcs = self.arcs().union(self._numbers)
             own = [one for one in [code.unwrapped(self.function)] if type(one) is FunctionType]
             return Reach(arcs, self._named, frozenset(map(_place, own)), self._watched)
         return None
