@@ -113,6 +113,10 @@ def implementation_of(
 
 
 def implementations_in(module: ModuleType) -> list[PythonImplementation]:
-    """The functions that a module marks, or imports already marked."""
+    """The functions that a module or its loaded submodules mark, or that it imports marked."""
     held = {id(value) for value in vars(module).values()}
-    return [o for marker, o in _MARKED if marker is vars(module) or id(o.function) in held]
+
+    def is_own(marker: dict[str, Any]) -> bool:
+        return marker is vars(module) or marker.get("__package__") == module.__name__
+
+    return [o for marker, o in _MARKED if is_own(marker) or id(o.function) in held]
