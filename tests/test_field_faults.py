@@ -44,7 +44,7 @@ FAULTS = {
         has_one_constant_other_than_1,
     ),
     "outlier": (
-        ("statsmodels", GAUSSIAN),
+        ("statsmodels", GAUSSIAN, "stationary_log_likelihood"),
         "outliers",
         lambda P, q0, means, variances, y: np.abs(y).max() >= 39,
     ),

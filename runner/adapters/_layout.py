@@ -4,6 +4,9 @@ import numpy as np
 
 from stochcheck.oracle.arithmetic import Array
 
+# The kinds of input for a function that takes "array_like" or an ndarray.
+ANY_ARRAY = ("integer", "strided")
+
 
 def lag_polynomial(phi: Array) -> Array:
     """The coefficients of 1 - phi[0] L - phi[1] L^2 - ..."""

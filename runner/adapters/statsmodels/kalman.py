@@ -1,0 +1,101 @@
+"""The state-space Kalman filter and smoother, by each of their methods."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from statsmodels.tsa.statespace import kalman_filter, kalman_smoother
+from statsmodels.tsa.statespace.mlemodel import MLEModel
+
+import stochcheck
+from stochcheck.adapters._layout import ANY_ARRAY
+from stochcheck.oracle.arithmetic import Array
+
+_KINDS = (*ANY_ARRAY, "missing", "time-varying")
+
+# With no tolerance the filter never freezes its covariances, a fault that would hide the method's.
+_METHODS: dict[str, dict[str, Any]] = {
+    "default": {},
+    "conventional": {"tolerance": 0},
+    "univariate": {"tolerance": 0, "filter_univariate": True},
+    "lu": {"tolerance": 0, "inversion_method": kalman_filter.SOLVE_LU},
+    "collapsed": {"tolerance": 0, "filter_collapsed": True},
+    "classical": {"tolerance": 0, "smooth_method": kalman_smoother.SMOOTH_CLASSICAL},
+    "alternative": {"tolerance": 0, "smooth_method": kalman_smoother.SMOOTH_ALTERNATIVE},
+}
+
+
+def _time_last(matrices: Array) -> Array:
+    return np.moveaxis(matrices, 0, -1) if matrices.ndim == 3 else matrices
+
+
+def _time_first(*arrays: Array) -> tuple[Array, ...]:
+    return tuple(np.moveaxis(array, -1, 0) for array in arrays)
+
+
+def _model(A: Array, Q: Array, C: Array, R: Array, mean0: Array, cov0: Array, y: Array) -> Any:
+    model = MLEModel(y, k_states=len(mean0)).ssm
+    model["transition"], model["state_cov"] = _time_last(A), _time_last(Q)
+    model["design"], model["obs_cov"] = _time_last(C), _time_last(R)
+    model["selection"] = np.eye(len(mean0))
+    model.initialize_known(mean0, cov0)
+    return model
+
+
+def _by(operation: str, *methods: str) -> Callable[[Callable[[Any], Any]], None]:
+    """Offer a function of the library's model as `operation`, once for each method."""
+
+    def offer(answer: Callable[[Any], Any], method: str) -> None:
+        def implementation(*arguments: Array) -> Any:
+            model = _model(*arguments)
+            for option, value in _METHODS[method].items():
+                setattr(model, option, value)
+            if model.k_endog <= model.k_states:  # it refuses when there is nothing to collapse
+                model.filter_collapsed = False
+            return answer(model)
+
+        implementation.__name__ = implementation.__qualname__ = method
+        stochcheck.implements(operation, accepts=_KINDS)(implementation)
+
+    def offer_each(answer: Callable[[Any], Any]) -> None:
+        for method in methods:
+            offer(answer, method)
+
+    return offer_each
+
+
+@_by("kalman.predicted", "default", "univariate")
+def predicted(model: Any) -> tuple[Array, ...]:
+    result = model.filter()
+    return _time_first(result.predicted_state, result.predicted_state_cov)
+
+
+@_by("kalman.filtered", "default", "univariate")
+def filtered(model: Any) -> tuple[Array, ...]:
+    result = model.filter()
+    return _time_first(result.filtered_state, result.filtered_state_cov)
+
+
+@_by("kalman.log_likelihood", "default", "conventional", "univariate", "lu", "collapsed")
+def log_likelihood(model: Any) -> float:
+    return model.loglike()
+
+
+def _smooth(model: Any) -> Any:
+    if model.smooth_method and model.filter().univariate_filter.any():
+        # It says that these methods cannot follow a filter that fell back on the univariate one.
+        # When it fails to refuse, it corrupts the heap, and a later call of any function crashes.
+        raise NotImplementedError
+    return model.smooth()
+
+
+@_by("kalman.smoothed", "default", "univariate", "classical", "alternative")
+def smoothed(model: Any) -> tuple[Array, ...]:
+    result = _smooth(model)
+    return _time_first(result.smoothed_state, result.smoothed_state_cov)
+
+
+@_by("kalman.smoothed_cross_covariance", "default", "univariate", "classical", "alternative")
+def smoothed_cross_covariance(model: Any) -> Array:
+    # Its last entry reaches past the sample.
+    return np.moveaxis(_smooth(model).smoothed_state_autocov, -1, 0)[:-1]
