@@ -171,7 +171,7 @@ def check(seed: int, profile: str, skip: tuple[str, ...], strict: bool, **option
     """Judge implementations against the oracle.
 
     A TARGET is OPERATION=module:function, an adapter file, or a bundled adapter: scipy,
-    statsmodels, quantecon or hmmlearn.
+    statsmodels, quantecon, pydtmc, hmmlearn, pykalman or filterpy.
     """
     from stochcheck.checking.settings import Settings
 

@@ -123,3 +123,31 @@ def test_general_models_fail_only_as_documented(library):
             result = examiner(implementation).survey("general")
             assert not result.failures, implementation
             assert result.judged >= ENOUGH * result.counts.total(), implementation
+
+
+# A row names an operation, so it would excuse the sound methods along with the faulty one.
+FAULTY_METHODS = {
+    "pykalman": {
+        "kalman.predicted": {"cholesky", "bierman"},
+        "kalman.filtered": {"square_root_unscented"},
+        "kalman.smoothed": {"square_root_unscented"},
+    },
+    "filterpy": {
+        "kalman.filtered": {"batch_filter_on_a_column", "cubature", "square_root_posterior"},
+        "kalman.log_likelihood": {
+            "information_likelihood",
+            "log_likelihood_of",
+            "procedural_likelihood",
+        },
+    },
+}
+
+
+@thorough
+@pytest.mark.parametrize("library", FAULTY_METHODS)
+def test_only_the_faulty_methods_fail_general_models(library):
+    failing = {operation: set() for operation in FAULTY_METHODS[library]}
+    for one in targets.load(library):
+        if one.operation in failing and any(signs(one, "general", "fault")):
+            failing[one.operation].add(one.function.__name__)
+    assert failing == FAULTY_METHODS[library]
