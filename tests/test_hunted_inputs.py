@@ -18,6 +18,10 @@ JUDGED = {
 UNJUDGED = {
     "data whose squares underflow": ("estimate.ljung_box", [0, 1e-170, 3e-170], 1),
     "data whose squares overflow": ("estimate.yule_walker", [0, 1e170, 3e170], 1),
+    "a nearly exact series, and a slow mode that it hardly sees": (
+        "kalman.steady_state", [[1, 0], [0, 0.999997]],
+        [[0.6123747, 0.78254285], [0.78254285, 1]], [[0.009, 0.009]], [[8e-14]],
+    ),
     "no noise, and roots within rounding of the circle": (
         "kalman.steady_state", [[0.725, -0.75], [0.4875, 0.875]], [[0, 0], [0, 0]],
         [[1, -0.9]], [[3]],

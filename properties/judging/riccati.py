@@ -104,22 +104,31 @@ def _doubling(A: Array, P: Array, G: Array, limit: Array, unit: Array) -> float:
     return float(worst)
 
 
+def _lasting(L: Array, fresh: Array) -> Array:
+    """The size that an error builds up to, if each date adds one of size `fresh`."""
+    return dynamics(L, fresh).unit * (fresh > 0)
+
+
 def of_steady_state(A: Array, Q: Array, C: Array, R: Array, P: Array) -> Accuracy:
     """Besides the recursion's errors, a solver may invert R, and double the steps."""
     step, (unit,) = _Updates(A, Q, C, R, P[None]), _units(P[None], Q)
-    lasting = dynamics(step.L[0], step.moved[0]).unit * (step.moved[0] > 0)
-    noise = np.sqrt(R.diagonal())
+    L, G, noise = step.L[0], C.T @ np.linalg.solve(R, C), np.sqrt(R.diagonal())
+    lasting = _lasting(L, step.moved[0])
     if not Q.any():  # then P is 0, and the only scale is what one observation can tell apart
         sharpness = np.abs(C / noise[:, None]).max(axis=0)
         unit = unit + 1 / sharpness[sharpness > 0].min(initial=sharpness.max() or 1)
-    solving = _inverse_norm(R, noise) * _doubling(A, Q, C.T @ np.linalg.solve(R, C), P, unit)
+    solving = _inverse_norm(R, noise) * _doubling(A, Q, G, P, unit)
+    # Rounding G tells a little of what no series sees, and a slow mode gathers that up.
+    leaked = _lasting(L, np.abs(L) @ np.abs(P) @ np.sqrt(_variances(G)))
     carrying = _largest_ratio(lasting, unit) ** 2
-    accuracy = Accuracy(np.outer(unit, unit), carrying + solving)
+    accuracy = Accuracy(
+        np.outer(unit, unit), carrying + solving + _largest_ratio(leaked, unit) ** 2
+    )
     # The equation is quadratic. An error E comes back as EC'F⁻¹CE, and is carried as far again.
     # Where that matches E, a rounding of the input can leave it with no stabilising solution.
     curvature = carrying * _variances(_through(C.T, step.precision[0])) @ lasting**2
     # A mode that no noise reaches carries no error, and yet rounding must leave it stable.
-    settling = Accuracy(0.0, stability_condition(step.L[0]))
+    settling = Accuracy(0.0, stability_condition(L))
 
     def in_precision(precision: str) -> Accuracy:
         has_solution = 4 * EPS[precision] * curvature < 1 and settling.is_well_posed(precision)
