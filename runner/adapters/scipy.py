@@ -27,6 +27,11 @@ def sparse_graph(P: Array) -> bool:
     return dense_graph(_edges(P))
 
 
+@stochcheck.implements("chain.is_irreducible", accepts=ANY_ARRAY)
+def shortest_paths(P: Array) -> bool:
+    return bool(np.isfinite(sparse.csgraph.shortest_path(P > 0)).all())
+
+
 @stochcheck.implements("chain.communication_classes", accepts=ANY_ARRAY)
 def dense_classes(P: Array) -> list[Array]:
     count, labels = sparse.csgraph.connected_components(P, connection="strong")

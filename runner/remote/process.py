@@ -14,7 +14,7 @@ from typing import IO
 from stochcheck.properties.judging.outcome import Crashed, TimedOut
 
 LONGEST_LINE = 32 * 2**20
-_STDERR_SHOWN = 1200
+_STDERR_READ, _STDERR_SHOWN = 50_000, 1200
 # Its input ends when this process does, however that dies. It then kills the group that it names.
 _GUARD = ["/bin/sh", "-c", 'read line; kill -s KILL -- "-$0"']
 
@@ -69,8 +69,10 @@ class Process:
     def abandon(self, problem: str, kind: type[Crashed] = Crashed) -> Crashed:
         """Kill it, and return the error to raise, with the end of its standard error."""
         self._kill()
-        self._stderr.seek(max(0, self._stderr.seek(0, os.SEEK_END) - _STDERR_SHOWN))
-        printed = self._stderr.read().decode(errors="replace").strip()
+        self._stderr.seek(max(0, self._stderr.seek(0, os.SEEK_END) - _STDERR_READ))
+        # After a crash Python lists every extension module, which would push its traceback out.
+        printed = self._stderr.read().decode(errors="replace").partition("\nExtension modules: ")[0]
+        printed = printed.strip()[-_STDERR_SHOWN:]
         self.close()
         return kind(f"{problem}; its standard error ends:\n{printed}" if printed else problem)
 
