@@ -9,6 +9,7 @@ import shlex
 import sys
 from contextlib import closing, contextmanager
 from functools import cache, partial
+from itertools import product
 
 import numpy as np
 import pytest
@@ -21,6 +22,7 @@ from stochcheck.properties.models.draw import Draw
 from stochcheck.properties.operations import cases
 from stochcheck.properties.operations.registry import OPERATIONS
 from stochcheck.remote.program import Program
+from tests.adapters.findings_page import TABLES
 from tests.clients import EXAMPLES, require
 
 INTERPRETERS = {
@@ -206,14 +208,14 @@ def test_the_octave_solver_passes(command):
 
 
 @pytest.mark.thorough
-def test_r_packages_fail_only_on_the_length_of_armaacf(started):
+def test_r_passes_general_models_and_fails_where_documented(started):
     require("Rscript", "markovchain")
     with started("r", EXAMPLE["r"].read_text("utf-8")) as program:
         assert "markovchain" in program.versions
-        for subject in program.subjects:
-            simulator = subject.operation == "chain.simulate"  # its long paths are slow to print
-            results = examined(program, subject, ["general", "periodic"] if simulator else None)
-            assert results[0].counts["passed"]
-            findings = [finding for result in results for finding in result.findings]
-            assert bool(findings) == (subject.operation == "arma.autocorrelation"), findings
-            assert all("has shape" in finding.outcome.problem for finding in findings)
+        calls = {one.operation: (one, partial(program.call, one)) for one in program.subjects}
+        for operation, call in calls.items():
+            result = Examiner(*call, Settings(profile="quick")).survey("general")
+            assert result.counts["passed"] and not result.failures, operation
+        for row in TABLES["r"]:
+            for operation, family in product(row.operations, row.families):
+                assert Examiner(*calls[operation], Settings()).survey(family).failures, row

@@ -3,7 +3,7 @@
 import pytest
 
 from stochcheck.properties.judging.outcome import Verdict
-from tests.examining import bundled, verdict
+from tests.examining import bundled, examiner, verdict
 
 pytestmark = pytest.mark.thorough
 
@@ -17,3 +17,9 @@ def test_quantecon_limit_moments_are_right_with_a_constant_of_1():
 def test_quantecon_impulse_response_is_right_with_equal_orders():
     implementation = bundled("quantecon", "arma.impulse_response")
     assert verdict(implementation, [0.5, -0.3], [-2, 0.7, 0.4], 6) is Verdict.PASSED
+
+
+def test_a_sparse_chain_fails_only_with_stored_zeros():
+    failures = examiner(bundled("quantecon", "chain.is_irreducible")).survey("sparse").failures
+    assert failures
+    assert all(failure.case.forms["P"].zeros_stored for failure in failures)
