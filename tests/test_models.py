@@ -35,6 +35,11 @@ def built(name):
     return [({one.name for one in r.labels}, r.build()[0].arguments) for r in recipes(name)]
 
 
+@pytest.mark.parametrize("name", ["chain.period", "chain.hitting_time"])
+def test_no_probability_is_rounded_past_1(name):
+    assert max(arguments["P"].max() for _, arguments in built(name)) == 1
+
+
 def radius(A):
     return np.abs(np.linalg.eigvals(A)).max()
 

@@ -215,7 +215,8 @@ def transition(at: Point) -> Array:
         first += size
     states, shuffled = list(range(k)), at.draw.order(k)
     order = at.draw.choice([states, shuffled, states[::-1], shuffled, shuffled])
-    return at(MIXING, P, first)[np.ix_(order, order)]
+    P = np.minimum(at(MIXING, P, first), 1)  # a whole row, once summed, may round past 1
+    return P[np.ix_(order, order)]
 
 
 def _chain(at: Point) -> dict[str, Any]:

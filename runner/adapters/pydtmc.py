@@ -37,7 +37,7 @@ def _where_defined(result: Any) -> Any:
 def _chain(P: Array) -> Any:
     # It takes SciPy's sparse matrices, but not its sparse arrays.
     matrix = sparse.csr_matrix(P, copy=True) if sparse.issparse(P) else P
-    _decline_if(matrix.shape[0] < 2 or matrix.max() > 1)
+    _decline_if(matrix.shape[0] < 2)
     return pydtmc.MarkovChain(matrix)
 
 

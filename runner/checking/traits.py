@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from stochcheck.oracle.arithmetic import Array
-from stochcheck.properties.models.roles import Covariance, Date, Dynamics, Transition
+from stochcheck.properties.models.roles import Covariance, Date, Dynamics, StateSet, Transition
 from stochcheck.properties.operations.cases import Case
 from stochcheck.properties.operations.operation import Operation
 
@@ -65,7 +65,7 @@ def measure(operation: Operation, case: Case) -> Traits:
         elif isinstance(role, Date):
             traits[name] = value
         elif np.ndim(value):
-            traits["T"] = len(value)
+            traits[f"len({name})" if isinstance(role, StateSet) else "T"] = len(value)
     for name in operation.shapes:
         role, value = operation.parameters[name], np.asarray(arguments[name], float)
         found = dict(_magnitudes(value))
