@@ -18,6 +18,9 @@ JUDGED = {
 UNJUDGED = {
     "data whose squares underflow": ("estimate.ljung_box", [0, 1e-170, 3e-170], 1),
     "data whose squares overflow": ("estimate.yule_walker", [0, 1e170, 3e170], 1),
+    "beta cancels two of three slow modes": (
+        "arma.forecast", [0.86030146, 0, 0.9999997, -0.86030135], [0.9] * 6, 1.7, [0.9, 0, 0.6], 1,
+    ),
     "a nearly exact series, and a slow mode that it hardly sees": (
         "kalman.steady_state", [[1, 0], [0, 0.999997]],
         [[0.6123747, 0.78254285], [0.78254285, 1]], [[0.009, 0.009]], [[8e-14]],

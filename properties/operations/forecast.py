@@ -7,6 +7,7 @@ import numpy as np
 
 from stochcheck.oracle import arma, var
 from stochcheck.oracle.arithmetic import Array
+from stochcheck.oracle.boundary import estimate
 from stochcheck.properties.judging.allowance import HOPELESSLY_CONDITIONED, SQUARABLE, Accuracy
 from stochcheck.properties.judging.conventions import Convention, per_observation, without_constant
 from stochcheck.properties.judging.dynamics import (
@@ -128,15 +129,24 @@ class _Prediction(NamedTuple):
 
 def _predicting(phi: Array, beta: Array, dates: int) -> _Prediction:
     """The floor is one under the spectrum, which so many dates resolve only to 1 / dates."""
-    size, blur = np.abs(beta).sum(), 1 / (dates + len(beta))
+    size = np.abs(beta).sum()
     weights = np.trim_zeros(np.where(np.abs(beta) > 1e-8 * size, beta, 0))  # roots lose the rest
-    roots = np.roots(weights)
-    nearest = np.exp(1j * np.append(np.angle(roots), np.linspace(0, np.pi, 9)))
-    gain = abs(weights[0]) * np.maximum(np.abs(nearest[:, None] - roots), blur).prod(axis=1).min()
-    floor = (gain / (1 + np.abs(phi).sum())) ** 2
+    roots, modes = np.roots(weights), np.roots(np.append(1, -phi))
+
+    def least_gain(angles: Array, blur: Array | float) -> Array:
+        distances = np.maximum(np.abs(np.exp(1j * angles) - roots[:, None]), blur)
+        return abs(weights[0]) * distances.prod(axis=0).min(initial=np.inf)
+
+    everywhere = np.append(np.angle(roots), np.linspace(0, np.pi, 9))
+    floor = (least_gain(everywhere, 1 / (dates + len(beta))) / (1 + np.abs(phi).sum())) ** 2
     (deviation,), kappa, _ = autoregression(phi)
     ceiling = (deviation * size) ** 2
-    return _Prediction(kappa + dates + _overshoot(phi) * ceiling / floor, floor, ceiling)
+    # Solving for the stationary start leaves a residual of eps times the variance. That acts as
+    # noise, and builds up in a slow mode even if beta keeps the true noise out of it.
+    (variance,) = estimate(arma.autocovariance, phi, beta, 1.0, 0)
+    driven = max(least_gain(np.angle(modes), 1 - np.abs(modes)) ** 2, floor / deviation**2)
+    regressing = _overshoot(phi) * ceiling / floor
+    return _Prediction(kappa + dates + regressing + variance / driven, floor, ceiling)
 
 
 @operation(
