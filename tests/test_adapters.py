@@ -13,15 +13,14 @@ import pytest
 from stochcheck import targets
 from stochcheck.checking.results import ENOUGH
 from stochcheck.properties.judging.outcome import Verdict
-from tests.adapters.findings_page import PAGE, REPRODUCERS, ROWS, TABLES
+from tests.adapters.findings_page import PAGE, REPRODUCERS, ROOT, ROWS, TABLES
 from tests.clients import require
 from tests.examining import examiner
 
 thorough = pytest.mark.thorough
 
-FILED = [row for row in ROWS if not row.link.startswith("#")]
-IN_PYTHON = [row for row in FILED if row.library != "r"]
-IN_R = [row for row in FILED if row.library == "r"]
+IN_PYTHON = [row for row in ROWS if row.library != "r"]
+IN_R = [row for row in ROWS if row.library == "r"]
 # test_clients.py checks R, and a finding of the hunt has only its reproducer.
 IN_FAMILIES = [
     pytest.param(row, operation, family, id=f"{row} {operation} {family}")
@@ -52,7 +51,15 @@ def signs(implementation, family, kind):
 
 
 def test_every_adapter_has_a_table():
-    assert {*targets.bundled(), "r"} <= set(TABLES)
+    assert {*targets.bundled(), "r"} == set(TABLES)
+    assert all(TABLES.values())
+
+
+@pytest.mark.parametrize("place", ["docs/checking.md", "runner/cli.py"])
+def test_a_list_of_the_adapters_is_whole(place):
+    text = (ROOT / place).read_text(encoding="utf-8")
+    listed = text.partition("bundled adapter")[2].partition("\n\n")[0]
+    assert [name for name in targets.bundled() if name not in listed] == []
 
 
 def test_every_link_resolves():
@@ -62,8 +69,8 @@ def test_every_link_resolves():
 
 def test_every_reproducer_has_a_row_under_its_library():
     files = {file for file in REPRODUCERS.glob("*/*") if file.is_file()}
-    assert files == {row.reproducer for row in FILED}
-    assert [row for row in FILED if row.reproducer.parent.name != row.library] == []
+    assert files == {row.reproducer for row in ROWS}
+    assert [row for row in ROWS if row.reproducer.parent.name != row.library] == []
 
 
 @pytest.mark.parametrize("row", IN_PYTHON, ids=str)
