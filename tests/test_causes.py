@@ -78,6 +78,17 @@ def test_the_last_line_says_what_a_pass_leaves_out():
     assert "declined (from 5 states)" in last and "nothing judged in large, very-large" in last
 
 
+def test_two_lines_that_raise_in_one_line_of_numpy_are_two_findings():
+    def singular_twice(P):
+        if len(P) == 2:
+            np.linalg.inv(0 * P)
+        return np.linalg.inv(0 * P) if len(P) == 3 else SOUND[LAW](P)
+
+    findings = stochcheck.run(LAW, singular_twice, profile="quick", skip="stress").findings
+    assert len(findings) == 2
+    assert all("in singular_twice, through" in one.outcome.problem for one in findings)
+
+
 def test_the_traits_of_a_chain():
     P = np.array([[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 0], [0.5, 0, 1e-9, 0.5 - 1e-9]])
     measured = traits.measure(OPERATIONS[LAW], Case({"P": P}))

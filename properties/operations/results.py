@@ -39,7 +39,8 @@ def read_array(value: Any) -> Array:
         return np.array(values, dtype=float, order="C")
     except (TypeError, ValueError, OverflowError):
         kind = "None" if value is None else f"a {type(value).__name__}"
-        raise Wrong(f"the result is {kind}, which is not an array of numbers") from None
+        rows = ": do its rows differ in shape?" * isinstance(value, list | tuple)
+        raise Wrong(f"the result is {kind}, which is not an array of numbers{rows}") from None
 
 
 def _is_masked(value: Any) -> bool:

@@ -187,7 +187,7 @@ def _hidden(P: Array, log_densities: Array) -> tuple[Any, list[int], float]:
     T = len(log_densities)
     scales = log_densities.max(axis=1) + np.log(T)
     emissions = np.exp(log_densities.T - scales)
-    _decline_if(min(len(P), T) < 2 or P.max() > 1)
+    _decline_if(min(len(P), T) < 2)
     _decline_if((emissions[np.isfinite(log_densities.T)] < _TINY).any())
     rest = (1 - emissions.sum(axis=1)).clip(0)
     model = pydtmc.HiddenMarkovModel(P, np.column_stack([emissions, rest]))

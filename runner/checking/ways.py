@@ -3,12 +3,13 @@
 import math
 import re
 from pathlib import Path
-from traceback import extract_tb
+from traceback import walk_tb
 from typing import NamedTuple
 
 from stochcheck.properties.judging.outcome import Failed, Outcome, TimedOut, Verdict
 
 _WORDS = 20  # of a message, which may go on to print an array
+_TOOLS = ("numpy", "scipy", "stochcheck")
 
 
 class Way(NamedTuple):
@@ -42,9 +43,19 @@ def way_of(outcome: Outcome) -> Way:
 
 
 def place_of(error: BaseException) -> str:
-    """Where an exception was raised, as `way_of` reads it from the last line of a message."""
-    frame = extract_tb(error.__traceback__)[-1]
-    return f"at {Path(frame.filename).name}, line {frame.lineno}, in {frame.name}"
+    """Where an exception was raised, as `way_of` reads it from the last line of a message.
+
+    Unrelated faults meet in one line of numpy, so the line that called it counts too.
+    """
+    frames = list(walk_tb(error.__traceback__))
+    own = [
+        one for one in frames if one[0].f_globals.get("__name__", "").split(".")[0] not in _TOOLS
+    ]
+    places = (
+        f"{Path(frame.f_code.co_filename).name}, line {line}, in {frame.f_code.co_name}"
+        for frame, line in dict.fromkeys([*own[-1:], frames[-1]])
+    )
+    return f"at {', through '.join(places)}"
 
 
 def _wording(problem: str) -> str:
