@@ -16,7 +16,7 @@ from stochcheck.checking.results import FamilyResult, Finding, Subject
 from stochcheck.checking.shrink import Shrinker
 from stochcheck.properties.judging.outcome import Outcome
 from stochcheck.properties.models.axes import Span
-from stochcheck.properties.operations.cases import Case, Recipe, every_family
+from stochcheck.properties.operations.cases import HUNTED, Case, Recipe, every_family
 from stochcheck.properties.operations.operation import Simulator
 
 _PLAIN = 1000  # times its allowance; an error this large needs no better example
@@ -114,8 +114,7 @@ class Explainer:
             mildest=(mildest.case, _noted(mildest)) if len(shown) > 1 else None,
             way=smallest.way,
             elsewhere=list(elsewhere.items())[::-1],
-            where=regions.in_words(core)
-            or (f"in {self._needs(smallest)}" if stress else "on ordinary input"),
+            where=regions.in_words(core) or self._vaguely(smallest, stress),
             stress=stress,
             families=homes,
             count=len(met),
@@ -149,6 +148,12 @@ class Explainer:
                 if isinstance(span, Span) and isinstance(usual, Span) and is_new:
                     region += (regions.Bound(size, 0, is_least=span.high > usual.high),)
         return regions.tightened(region, [one.traits for one in failures])
+
+    def _vaguely(self, example: Failure, stress: bool) -> str:
+        """Where a cause shows, if no bound says it."""
+        if not stress:
+            return "on ordinary input"
+        return "on demanding input" if example.home == HUNTED.name else f"in {self._needs(example)}"
 
     def _needs(self, failure: Failure) -> str:
         return " + ".join(sorted(failure.needs, key=self._order.index)[::-1]) or failure.home
