@@ -12,7 +12,9 @@ PAGE = ROOT / "docs" / "findings.md"
 REPRODUCERS = ROOT / "examples" / "findings"
 
 _HEADER = "| operation | family | kind | finding |\n|---|---|---|---|\n"
-_ROW = re.compile(r"\| (`.+?`) \| (`.+?`|none reliably) \| (fault|limit) \| (\[.+?\]\((\S+?)\).*) \|")
+_ROW = re.compile(
+    r"\| (`.+?`) \| (`.+?`|none reliably) \| (fault|limit) \| (\[.+?\]\((\S+?)\).*) \|"
+)
 
 
 @dataclass(frozen=True)
