@@ -21,8 +21,8 @@ class Dynamics(NamedTuple):
 
 
 def row_norms(M: Array) -> Array:
-    """The length of each row."""
-    return np.sqrt((M**2).sum(axis=1))
+    """The length of each row, even if its square would underflow."""
+    return np.hypot.reduce(M, axis=1, initial=0)
 
 
 def dynamics(A: Array, push: Array, steps: int | None = None) -> Dynamics:

@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from stochcheck.oracle.arithmetic import Array, by_date
-from stochcheck.properties.judging.allowance import EPS, HOPELESSLY_CONDITIONED, Accuracy
+from stochcheck.properties.judging.allowance import EPS, HOPELESSLY_CONDITIONED, SQUARABLE, Accuracy
 from stochcheck.properties.judging.dynamics import dynamics, stability_condition
 
 Given: TypeAlias = Literal["predicted", "filtered", "smoothed"]
@@ -163,6 +163,7 @@ class Filtering:
         moved = np.stack([steps.moved, _times(np.abs(A), of_means)], axis=1)
         self.fresh = _own(np.array([[np.sqrt(cov0.diagonal()), mean0], *moved]))
         self.errors = _carried(steps.L, self.fresh)
+        self._of_states = _inverting_states(self.P[1:], Q)
 
     def moments(self, given: Given) -> tuple[Array, Array, float]:
         """The units of the means, the standard deviations that are units for covariances, and κ."""
@@ -178,9 +179,13 @@ class Filtering:
         noise = np.concatenate([self.Q[:1], self.Q])  # which led to each date, or else follows it
         unit, size = _units(self.P, noise)[: len(errors)], np.abs(self.m[: len(errors)])
         kappa = _largest_ratio(of_covs, unit).max() ** 2 + self._inverting()
-        of_means = of_means + of_covs * self._surprise(scores).max()
-        level = size + unit * (1 + _largest_ratio(size, unit))[:, None]
-        return level + of_means / kappa, unit, float(kappa)
+        # Errors are carried as squares, and those of the smallest means underflow.
+        of_means = of_means + of_covs * self._surprise(scores).max() + 1 / SQUARABLE
+        if given == "smoothed":  # a gain that inverts P passes back the rounding of later means
+            terms = _largest_ratio(size + np.abs(_times(self.P[:-1], scores)), unit)
+            of_means += self._of_states * np.maximum.accumulate(terms[::-1])[::-1, None] * unit
+        level = size + unit * (1 + _largest_ratio(size, unit))[:, None] + of_means / kappa
+        return level, unit, float(kappa) if np.isfinite(level).all() else np.inf
 
     def of_log_likelihood(self) -> Accuracy:
         """The unit is the size of the terms. Each has the error of its F and of its innovation."""
@@ -196,7 +201,7 @@ class Filtering:
         """The largest relative error of what is inverted. First order needs it to be small."""
         carried = (self.steps.precision * _through(self.C, self.errors[:-1, 0])).sum(axis=(1, 2))
         of_F = (np.abs(carried) + self.steps.inverting).max()
-        return float(of_F + _inverting_states(self.P[1:], self.Q))
+        return float(of_F + self._of_states)
 
     def _surprise(self, scores: Array) -> Array:
         """At each date, the factor by which the data pass a covariance's error on to a mean."""

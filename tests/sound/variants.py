@@ -20,6 +20,7 @@ from tests.sound.numerics import (
     normalised,
     resolvent,
 )
+from tests.sound.textbook import kalman_filtered
 
 VARIANTS = {}
 
@@ -202,6 +203,21 @@ def backward_recursion(P, q0, log_densities):
 @variant("regime.gaussian_filtered")
 def scipy_densities(P, q0, means, variances, y):
     return regime.filtered(P, q0, stats.norm.logpdf(y[:, None], means, np.sqrt(variances)))
+
+
+@variant("kalman.smoothed")
+def rauch_tung_striebel(A, Q, C, R, mean0, cov0, y):
+    deviations = np.sqrt(Q.diagonal())
+    if not deviations.all() or np.linalg.cond(Q / deviations / deviations[:, None]) > 1e13:
+        raise NotImplementedError("the predicted covariance may be singular")
+    means, covs = map(list, kalman_filtered(A, Q, C, R, mean0, cov0, y))
+    for t in reversed(range(len(y) - 1)):
+        ahead = A @ covs[t] @ A.T + Q
+        units = np.sqrt(np.outer(ahead.diagonal(), ahead.diagonal()))
+        J = covs[t] @ A.T @ (np.linalg.inv(ahead / units) / units)
+        means[t] = means[t] + J @ (means[t + 1] - A @ means[t])
+        covs[t] = covs[t] + J @ (covs[t + 1] - ahead) @ J.T
+    return means, covs
 
 
 @variant("arma.impulse_response")
