@@ -33,6 +33,10 @@ JUDGED = {
 UNJUDGED = {
     "data whose squares underflow": ("estimate.ljung_box", [0, 1e-170, 3e-170], 1),
     "data whose squares overflow": ("estimate.yule_walker", [0, 1e170, 3e170], 1),
+    "a smoother that runs a fast decay backwards, with hardly any noise": (
+        "kalman.smoothed", [[0.1, 0.1], [0, 1]], [[6e-10, 0], [0, 6e-10]], [[0, 0.0032]], [[2]],
+        [2.8, 0], [[622592, -40960], [-40960, 282624]], [[0.1]] * 2 + [[0]] * 8,
+    ),
     "beta cancels two of three slow modes": (
         "arma.forecast", [0.86030146, 0, 0.9999997, -0.86030135], [0.9] * 6, 1.7, [0.9, 0, 0.6], 1,
     ),

@@ -77,11 +77,17 @@ class _Updates:
         self.moved = np.hypot(_times(np.abs(A), self.rounding), np.sqrt(_variances(Q)))
 
 
-def _inverting_states(P: Array, Q: Array) -> float:
-    """Some methods invert the predicted covariance, as they may where Q is definite."""
-    noise = np.sqrt(_variances(Q))
+def _inverting_states(P: Array, Q: Array) -> Array:
+    """The cost of inverting each predicted covariance. A method may only where Q is definite."""
+    noise, norms = np.sqrt(_variances(Q)), np.zeros(len(P))
     is_definite = noise.all(axis=1) & (_inverse_norm(Q, np.where(noise > 0, noise, 1)) <= 1e14)
-    return float(_inverse_norm(P[is_definite], np.sqrt(_variances(P[is_definite]))).max(initial=1))
+    norms[is_definite] = _inverse_norm(P[is_definite], np.sqrt(_variances(P[is_definite])))
+    return norms
+
+
+def _carried_back(L: Array, fresh: Array) -> Array:
+    """As `_carried`, from the last date. L[t] leads to date t from the next."""
+    return _carried(L[-2::-1], fresh[::-1])[::-1]
 
 
 def _as_if_seen(C: Array, R: Array, y: Array) -> tuple[Array, Array, Array]:
@@ -183,7 +189,9 @@ class Filtering:
         of_means = of_means + of_covs * self._surprise(scores).max() + 1 / SQUARABLE
         if given == "smoothed":  # a gain that inverts P passes back the rounding of later means
             terms = _largest_ratio(size + np.abs(_times(self.P[:-1], scores)), unit)
-            of_means += self._of_states * np.maximum.accumulate(terms[::-1])[::-1, None] * unit
+            gains = self._through_gains(unit)
+            kappa += gains
+            of_means += gains * np.maximum.accumulate(terms[::-1])[::-1, None] * unit
         level = size + unit * (1 + _largest_ratio(size, unit))[:, None] + of_means / kappa
         return level, unit, float(kappa) if np.isfinite(level).all() else np.inf
 
@@ -201,7 +209,7 @@ class Filtering:
         """The largest relative error of what is inverted. First order needs it to be small."""
         carried = (self.steps.precision * _through(self.C, self.errors[:-1, 0])).sum(axis=(1, 2))
         of_F = (np.abs(carried) + self.steps.inverting).max()
-        return float(of_F + self._of_states)
+        return float(of_F + self._of_states.max(initial=1))
 
     def _surprise(self, scores: Array) -> Array:
         """At each date, the factor by which the data pass a covariance's error on to a mean."""
@@ -222,11 +230,7 @@ class Filtering:
         """P - PNP has the earlier errors through I - PN, and the later ones through N."""
         steps, P, back = self.steps, self.P[:-1], self.steps.L.swapaxes(1, 2)
         identity = np.eye(P.shape[-1])
-
-        def backwards(fresh: Array) -> Array:
-            return _carried(back[-2::-1], fresh[::-1])[::-1]
-
-        N = backwards(_through(_transposed(self.C), steps.precision))
+        N = _carried_back(back, _through(_transposed(self.C), steps.precision))
         later = np.concatenate([N[1:], 0 * N[:1]])
         terms_of_L = np.abs(self.A) @ (identity + np.abs(steps.gain) @ np.abs(self.C))
         inverted = np.sqrt(steps.inverting)[:, None] / steps.terms
@@ -238,4 +242,13 @@ class Filtering:
         fresh = _own(np.stack([of_N, of_scores], axis=1))
         fresh += _through((back @ later)[:, None], self.fresh[1:])
         earlier = _through((identity - P @ N)[:, None], self.errors[:-1])
-        return _variances(earlier + _through(P[:, None], backwards(fresh))) + self.rounding**2
+        carried = _through(P[:, None], _carried_back(back, fresh))
+        return _variances(earlier + carried) + self.rounding**2
+
+    def _through_gains(self, unit: Array) -> float:
+        """The usual smoother's gain J holds an inverse, whose error the earlier gains carry."""
+        P, inverts = self.P[:-1], self._of_states > 0
+        J = np.zeros_like(P)
+        J[inverts] = _transposed(np.linalg.solve(self.P[1:][inverts], (self.steps.L @ P)[inverts]))
+        errors = _carried_back(J, _own(self._of_states[:, None] * np.sqrt(_variances(P))))
+        return float(_largest_ratio(np.sqrt(_variances(errors)), unit).max(initial=1))

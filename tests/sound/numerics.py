@@ -28,6 +28,13 @@ def resolvent(A):
     return solve(identity - A, identity)
 
 
+def inverse_covariance(V):
+    """Through the correlations, since distant units mislead LU."""
+    deviations = np.sqrt(V.diagonal())
+    units = np.outer(deviations, deviations)
+    return np.linalg.inv(V / units) / units
+
+
 def natural_units(A, Q):
     """A power of two near each variable's spread, or 0 where no shock ever arrives."""
     S = Q

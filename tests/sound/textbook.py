@@ -9,7 +9,14 @@ import numpy as np
 from scipy import linalg, signal, special, stats
 from scipy.sparse import csgraph
 
-from tests.sound.numerics import companion_form, dated, delays, kronecker_lyapunov, solve
+from tests.sound.numerics import (
+    companion_form,
+    dated,
+    delays,
+    inverse_covariance,
+    kronecker_lyapunov,
+    solve,
+)
 
 TEXTBOOK = {}
 
@@ -388,8 +395,7 @@ def _kalman(A, Q, C, R, m, P, y):
     for A, Q, C, R, row, seen in zip(*by_date, y, ~np.isnan(y), strict=True):
         C = C[seen]
         e, F = row[seen] - C @ m, C @ P @ C.T + R[seen][:, seen]
-        units = np.sqrt(np.outer(F.diagonal(), F.diagonal()))
-        inverse = np.linalg.inv(F / units) / units
+        inverse = inverse_covariance(F)
         K = P @ C.T @ inverse
         yield m, P, e, F, inverse, K, A, C
         m, P = A @ (m + K @ e), A @ (P - K @ C @ P) @ A.T + Q

@@ -15,6 +15,7 @@ from tests.sound import additive, arma, chain, likelihood, regime, var
 from tests.sound.numerics import (
     ar_polynomial,
     companion_form,
+    inverse_covariance,
     kronecker_lyapunov,
     log,
     normalised,
@@ -213,8 +214,7 @@ def rauch_tung_striebel(A, Q, C, R, mean0, cov0, y):
     means, covs = map(list, kalman_filtered(A, Q, C, R, mean0, cov0, y))
     for t in reversed(range(len(y) - 1)):
         ahead = A @ covs[t] @ A.T + Q
-        units = np.sqrt(np.outer(ahead.diagonal(), ahead.diagonal()))
-        J = covs[t] @ A.T @ (np.linalg.inv(ahead / units) / units)
+        J = covs[t] @ A.T @ inverse_covariance(ahead)
         means[t] = means[t] + J @ (means[t + 1] - A @ means[t])
         covs[t] = covs[t] + J @ (covs[t + 1] - ahead) @ J.T
     return means, covs
