@@ -31,7 +31,7 @@ FAULTS = {
         lambda A, Q: len(A) >= 10,
     ),
     "absolute stopping rule": (
-        ("quantecon", "var.lyapunov"),
+        ("quantecon", "var.lyapunov", "doubling"),
         "tiny-scale",
         lambda A, Q: np.abs(Q).max() < 1e-7,
     ),
