@@ -1,4 +1,4 @@
-"""Valid inputs on which an accuracy rule once failed sound code, or broke down."""
+"""Valid inputs on which an accuracy rule, or a sound subject, is easily wrong."""
 
 import pytest
 
@@ -12,6 +12,11 @@ JUDGED = {
     "a variance that cancels in a covariance recursion": (
         "var.variance_decomposition",
         [[[0, 0, 0], [0, 0, 0], [0.7, -0.3, 0]]], [[0.3, 0.6], [0.7, 1.4], [1e-7, 1e-7]], 1,
+    ),
+    "units that are too far apart for refinement alone": (
+        "additive.martingale_loading",
+        [[1.62e-12, 0, 0], [-68779373e6, 0, 0], [10316911e7, 10316906e7, -2.5910262e-12]],
+        [[-3], [1], [1]], [[1, 0.9, 0]], [[3]],
     ),
     "a known state that is only a residue of rounding": (
         "kalman.filtered", [[-0.05, -0.1], [0.025, 0.05]], [[0, 0], [0, 0]], [[0.8, 0.8]], [[2]],

@@ -3,15 +3,15 @@
 import numpy as np
 
 from tests.sound import var
-from tests.sound.numerics import resolvent, solve
+from tests.sound.numerics import geometric_sum, resolvent
 
 
 def martingale_loading(A, B, D, F):
-    return F + D @ solve(np.eye(len(A)) - A, B)
+    return F + D @ geometric_sum(A, B)
 
 
 def decompose(A, B, D, F, nu, x0, y0, shocks):
-    G = solve(np.eye(len(A)) - A.T, D.T).T
+    G = geometric_sum(A.T, D.T).T
     walk = np.pad(shocks.cumsum(axis=0), ((1, 0), (0, 0)))
     trend = np.outer(np.arange(len(walk)), nu)
     martingale = walk @ martingale_loading(A, B, D, F).T

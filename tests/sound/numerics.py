@@ -22,10 +22,15 @@ def solve(M, b):
     return np.where(np.isfinite(move_counts(M)) @ (b != 0), x, 0.0)
 
 
+def geometric_sum(A, b):
+    """(I - A)^-1 b. It is balanced first, since refinement cannot undo units 1e25 apart."""
+    M, _, _, units, _ = linalg.lapack.dgebal(np.eye(len(A)) - A, scale=True)
+    return (solve(M, (b.T / units).T).T * units).T
+
+
 def resolvent(A):
     """(I - A)^-1."""
-    identity = np.eye(len(A))
-    return solve(identity - A, identity)
+    return geometric_sum(A, np.eye(len(A)))
 
 
 def inverse_covariance(V):

@@ -13,6 +13,7 @@ from tests.sound.numerics import (
     companion_form,
     dated,
     delays,
+    geometric_sum,
     inverse_covariance,
     kronecker_lyapunov,
     solve,
@@ -165,7 +166,7 @@ def var_limit_moments(A, B, x0):
     mean, cov = x0.copy(), np.zeros((n, n))
     if free.any():
         intercept = A[np.ix_(free, fixed)] @ x0[fixed]
-        mean[free] = solve(np.eye(free.sum()) - A[block], intercept)
+        mean[free] = geometric_sum(A[block], intercept)
         cov[block] = var_lyapunov(A[block], B[free] @ B[free].T)
     return mean, cov
 
@@ -197,8 +198,8 @@ def var_impulse_response(coefs, B, horizon):
 
 @textbook("var")
 def var_long_run_identification(coefs, Q):
-    M, L = np.eye(len(Q)) - coefs.sum(axis=0), np.linalg.cholesky(Q)
-    U, R = np.linalg.qr(solve(M, L).T)
+    L = np.linalg.cholesky(Q)
+    U, R = np.linalg.qr(geometric_sum(coefs.sum(axis=0), L).T)
     return L @ U @ np.diag(np.sign(np.diag(R)))
 
 
@@ -218,12 +219,12 @@ def var_simulate(A, B, x0, steps, seed):
 
 @textbook("additive")
 def additive_martingale_loading(A, B, D, F):
-    return F + D @ solve(np.eye(len(A)) - A, B)
+    return F + D @ geometric_sum(A, B)
 
 
 @textbook("additive")
 def additive_decompose(A, B, D, F, nu, x0, y0, shocks):
-    g = solve((np.eye(len(A)) - A).T, D.T).T
+    g = geometric_sum(A.T, D.T).T
     martingale = np.vstack([np.zeros(len(nu)), np.cumsum(shocks @ (F + g @ B).T, axis=0)])
     trend = np.arange(len(shocks) + 1)[:, None] * nu
     return trend, martingale, -var_path(A, B, x0, shocks) @ g.T, y0 + g @ x0
@@ -256,7 +257,7 @@ def additive_cointegrating_space(A, B, D, F, nu):
 @textbook("income")
 def income_consumption_loading(A, B, D, F, rho, nu):
     lam = np.exp(nu - rho)
-    return (F + lam * D @ solve(np.eye(len(A)) - lam * A, B)).ravel()
+    return (F + lam * D @ geometric_sum(lam * A, B)).ravel()
 
 
 @textbook("likelihood")

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import linalg
 
-from tests.sound.numerics import companion_form, natural_units, normalised, solve
+from tests.sound.numerics import companion_form, geometric_sum, natural_units, normalised
 
 
 def is_stable(A):
@@ -50,7 +50,7 @@ def limit_moments(A, B, x0):
     moves = (identity != A).any(axis=1) | B.any(axis=1)
     # Turn each constant into a variable with no memory and an intercept.
     A, intercept = A * moves[:, None], np.where(moves, 0.0, x0)
-    return np.where(moves, solve(identity - A, intercept), x0), lyapunov(A, B @ B.T)
+    return np.where(moves, geometric_sum(A, intercept), x0), lyapunov(A, B @ B.T)
 
 
 def autocovariance(coefs, Q, lags):
@@ -71,7 +71,7 @@ def impulse_response(coefs, B, horizon):
 def long_run_identification(coefs, Q):
     """Rotate a factor of Q, which avoids squaring the long-run matrix's condition number."""
     factor = np.linalg.cholesky(Q)
-    rotation, R = np.linalg.qr(solve(np.eye(len(Q)) - coefs.sum(axis=0), factor).T)
+    rotation, R = np.linalg.qr(geometric_sum(coefs.sum(axis=0), factor).T)
     return factor @ rotation * np.sign(R.diagonal())
 
 
