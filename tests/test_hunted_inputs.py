@@ -36,6 +36,7 @@ JUDGED = {
 }  # fmt: skip
 
 UNJUDGED = {
+    "powers that overflow, times no shock": ("var.impulse_response", [[[2e12]]], [[0]], 26),
     "data whose squares underflow": ("estimate.ljung_box", [0, 1e-170, 3e-170], 1),
     "data whose squares overflow": ("estimate.yule_walker", [0, 1e170, 3e170], 1),
     "a smoother that runs a fast decay backwards, with hardly any noise": (

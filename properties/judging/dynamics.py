@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stochcheck.oracle.arithmetic import Array
+from stochcheck.properties.judging.allowance import SQUARABLE
 from stochcheck.properties.models.plain import companion
 
 
@@ -37,7 +38,8 @@ def dynamics(A: Array, push: Array, steps: int | None = None) -> Dynamics:
     reach = np.where(reach == 0, reach.max() or 1.0, reach)
     balanced = A * reach / reach[:, None]
     H = _summed(balanced, np.eye(len(A)), steps)
-    if not np.isfinite(H).all():
+    # Sound code may form the powers of A, however small the push that they then multiply.
+    if not np.isfinite(H).all() or (steps or 0) * np.log(growth) > np.log(SQUARABLE**2):
         return Dynamics(reach, np.inf, growth)
     norm_of_H, norm_of_A = np.linalg.svd([H, balanced], compute_uv=False)[:, 0]
     kappa = norm_of_H * (1 + norm_of_A**2)
