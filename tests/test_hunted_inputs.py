@@ -9,6 +9,10 @@ from tests.sound.variants import VARIANTS
 
 # What is special about the input: the operation, and then its arguments.
 JUDGED = {
+    "large shocks that cancel in the state": (
+        "likelihood.recover_shocks", [[0]], [[0.1, 0.1]], [[-13590], [0]], [[0, -1e-6], [2, 2]],
+        [0, 0.9], [0], [[0, 0], [0, 0], [0.4, 0]],
+    ),
     "a variance that cancels in a covariance recursion": (
         "var.variance_decomposition",
         [[[0, 0, 0], [0, 0, 0], [0.7, -0.3, 0]]], [[0.3, 0.6], [0.7, 1.4], [1e-7, 1e-7]], 1,
@@ -36,6 +40,9 @@ JUDGED = {
 }  # fmt: skip
 
 UNJUDGED = {
+    "terms of a covariance that overflow, and cancel": (
+        "var.moments", [[-5e13] * 2] * 2, [[-0.2], [0.2]], [0, 3], [[0, 0], [0, 0]], 14,
+    ),
     "powers that overflow, times no shock": ("var.impulse_response", [[[2e12]]], [[0]], 26),
     "data whose squares underflow": ("estimate.ljung_box", [0, 1e-170, 3e-170], 1),
     "data whose squares overflow": ("estimate.yule_walker", [0, 1e170, 3e170], 1),

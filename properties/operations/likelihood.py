@@ -55,8 +55,11 @@ def _recovered_shocks(
     data = np.abs(dy).max(axis=0) + np.abs(nu)
     push = np.abs(x0) + np.abs(B @ to_shocks) @ data
     unit, kappa, _ = dynamics(feedback, push, len(dy))
-    size = (np.abs(to_shocks) @ (data + np.abs(D) @ unit)).max()
-    return Accuracy(size, (kappa + inverting) * inverting)
+    shocks = np.abs(to_shocks) @ (data + np.abs(D) @ unit)
+    # Large shocks may cancel in B W. Their rounding stays in the state, and comes back through D.
+    rounded = dynamics(feedback, np.abs(B) @ shocks, len(dy)).unit
+    returning = (np.abs(to_shocks) @ np.abs(D) @ rounded).max() / (shocks.max() or 1)
+    return Accuracy(shocks.max(), (kappa + inverting) * inverting + returning)
 
 
 @operation(

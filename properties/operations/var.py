@@ -4,7 +4,7 @@ import numpy as np
 
 from stochcheck.oracle import var
 from stochcheck.oracle.arithmetic import Array
-from stochcheck.properties.judging.allowance import Accuracy
+from stochcheck.properties.judging.allowance import HOPELESSLY_CONDITIONED, SQUARABLE, Accuracy
 from stochcheck.properties.judging.conventions import Convention, without_start
 from stochcheck.properties.judging.dynamics import (
     correlation_condition,
@@ -67,6 +67,8 @@ def _moments(A: Array, B: Array, mean0: Array, cov0: Array, t: int) -> Accuracy:
     mean = dynamics(A, np.abs(mean0), t)
     spread = dynamics(A, row_norms(B) + np.sqrt(cov0.diagonal()), t)
     unit = spread.unit * np.power(spread.growth, t)
+    if not unit.max() < SQUARABLE:  # the terms of a covariance may overflow, though they cancel
+        return HOPELESSLY_CONDITIONED
     units = [mean.unit * np.power(mean.growth, t), np.outer(unit, unit)]
     return Accuracy(units, max(mean.kappa, spread.kappa))
 

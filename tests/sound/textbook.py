@@ -301,7 +301,7 @@ def likelihood_chain_kl_rate(P0, P):
 
 @textbook("likelihood")
 def likelihood_efficient_information(V, index):
-    return 1 / np.linalg.solve(V, np.eye(len(V))[index])[index]
+    return 1 / inverse_covariance(V)[index, index]
 
 
 def _forward(P, q0, log_densities):
