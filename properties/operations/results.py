@@ -15,6 +15,7 @@ from stochcheck.properties.judging.quantities import (
     numbers,
     stationary_laws,
 )
+from stochcheck.properties.operations.kinds.forms import dense
 
 VISIBLE = 0.0077  # the vectors sort laws by their first entry above this
 
@@ -24,7 +25,7 @@ def read_array(value: Any) -> Array:
     if _is_masked(value):
         raise Wrong("the result has masked entries, which hold no number")
     try:
-        values = np.asarray(value.toarray() if hasattr(value, "toarray") else value)
+        values = np.asarray(dense(value))
         if values.dtype.kind not in "biufcO" or any(
             isinstance(entry, str | None)
             for entry in (values.flat if values.dtype == object else ())
