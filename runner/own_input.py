@@ -12,20 +12,13 @@ import numpy as np
 from stochcheck.checking.results import Finding
 from stochcheck.errors import UsageError
 from stochcheck.oracle import reading
-from stochcheck.oracle.arithmetic import Array
 from stochcheck.oracle.boundary import estimate
 from stochcheck.oracle.limits import OutOfReach
 from stochcheck.own_operations.kinds import Borrowed
 from stochcheck.properties.judging.outcome import Arguments, Declined
-from stochcheck.properties.models.axes import Family
 from stochcheck.properties.operations.cases import Case
 from stochcheck.properties.operations.kinds import table
-from stochcheck.properties.operations.kinds.forms import (
-    INTEGER_TYPES,
-    ROUNDING,
-    SPARSE_FORMATS,
-    Form,
-)
+from stochcheck.properties.operations.kinds.forms import Form
 from stochcheck.properties.operations.operation import Operation
 from stochcheck.stored.findings import Saved
 
@@ -38,31 +31,11 @@ def case_of(operation: Operation, values: Sequence[Any], accepts: Iterable[str] 
     arguments, forms = _arguments_of(operation, given), dict[str, Form]()
     for kind in (table.KINDS[name] for name in accepts):
         for name in kind.acts_on(operation) or ():
-            details = _details(kind.family, given[name], arguments[name])
+            details = kind.details(given[name], arguments[name])
             forms[name] = forms.get(name, Form())._replace(**details)
     for name in (name for name, form in forms.items() if form.row_sums):
         arguments[name] = operation.parameters[name].repaired(arguments[name])
     return Case(arguments, forms=forms)
-
-
-def _details(kind: Family, given: Any, plain: Array) -> dict[str, Any]:
-    """What a value has of one kind."""
-    if kind is table.INTEGER and (dtype := str(getattr(given, "dtype", ""))) in INTEGER_TYPES:
-        return {"dtype": dtype}
-    if kind is table.STRIDED and isinstance(given, np.ndarray):
-        layout = "" if given.flags.c_contiguous else "fortran" if given.flags.fnc else "sliced"
-        return {"layout": layout, "read_only": not given.flags.writeable}
-    if kind is table.SPARSE and hasattr(given, "toarray") and given.format in SPARSE_FORMATS:
-        return {
-            "sparse": given.format,
-            "zeros_stored": not given.data.all(),
-            "unsorted": not getattr(given, "has_sorted_indices", True),
-        }
-    if kind is table.ROUNDED and plain.min() >= 0:
-        # A sum of 0.99999 is a hair more than 1e-5 from 1, as a float.
-        is_rounded = 1e-12 < np.abs(plain.sum(axis=1) - 1).max() <= ROUNDING + 1e-12
-        return {"row_sums": tuple(plain.sum(axis=1).tolist()) * bool(is_rounded)}
-    return {}
 
 
 def _arguments_of(operation: Operation, given: Arguments) -> Arguments:

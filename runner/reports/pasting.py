@@ -67,7 +67,7 @@ def _sparse(matrix: Any) -> str:
     else:
         places = f"np.int32({matrix.indices.tolist()}), np.int32({matrix.indptr.tolist()})"
     data = f"np.{matrix.dtype}({matrix.data.tolist()})"
-    return f"scipy.sparse.{matrix.format}_array(({data}, {places}), {matrix.shape})"
+    return f"scipy.sparse.{type(matrix).__name__}(({data}, {places}), {matrix.shape})"
 
 
 def _literal(value: Any, indent: int = 0) -> str:

@@ -15,7 +15,11 @@ LAYOUTS = ("fortran", "sliced", "reversed")
 
 
 class Form(NamedTuple):
-    """The defaults are those of a plain array. `row_sums` repeat over the rows."""
+    """The defaults are those of a plain array. `row_sums` repeat over the rows.
+
+    `places` lists the entries that a user's sparse matrix stores, in order, as flat indices. One
+    that is listed several times is split evenly.
+    """
 
     dtype: str = ""
     layout: str = ""
@@ -23,6 +27,8 @@ class Form(NamedTuple):
     sparse: str = ""
     zeros_stored: bool = False
     unsorted: bool = False
+    places: tuple[int, ...] = ()
+    as_matrix: bool = False  # SciPy's older class, in which * is the matrix product
     row_sums: tuple[float, ...] = ()
 
     def fitted_to(self, values: Array) -> "Form":
@@ -33,11 +39,14 @@ class Form(NamedTuple):
             else values.size > 1
         )
         is_dense = not self.sparse
+        places = np.array([at for at in self.places if at < values.size], int)
+        stored = values.ravel()[places] if self.places else values
         return self._replace(
             dtype=self.dtype if self.dtype and fits(values, self.dtype) else "",
             layout=self.layout * (shows and is_dense),
             read_only=self.read_only and is_dense,
-            zeros_stored=self.zeros_stored and not values.all(),
+            zeros_stored=self.zeros_stored and not stored.all(),
+            places=tuple(places.tolist()),
             row_sums=self.row_sums[: len(values)],
         )
 
@@ -60,15 +69,29 @@ class Form(NamedTuple):
     def _compressed(self, values: Array) -> Any:
         from scipy import sparse
 
-        lines = values.T if self.sparse == "csc" else values
-        rows, columns = np.nonzero((lines != 0) | self.zeros_stored)
-        if self.unsorted:
-            columns = columns[np.lexsort((-columns, rows))]
-        starts = np.searchsorted(rows, np.arange(len(lines) + 1))
-        parts = lines[rows, columns], columns.astype(np.int32), starts.astype(np.int32)
+        listed = np.array(self.places, int)
+        others = np.flatnonzero((values != 0) | (self.zeros_stored and not self.places))
+        places = np.append(listed, np.setdiff1d(others, listed))
+        data = _split(values.ravel(), places)
+        rows, columns = np.divmod(places.astype(np.int32), len(values))
+        lines, within = (columns, rows) if self.sparse == "csc" else (rows, columns)
+        if not self.places and self.unsorted:
+            order = np.lexsort((-within, lines))
+        else:
+            order = np.argsort(lines * (self.sparse != "coo" or not self.places), kind="stable")
+        make = getattr(sparse, f"{self.sparse}_{'matrix' if self.as_matrix else 'array'}")
         if self.sparse == "coo":
-            return sparse.coo_array((parts[0], (rows.astype(np.int32), parts[1])), values.shape)
-        return getattr(sparse, f"{self.sparse}_array")(parts, values.shape)
+            return make((data[order], (rows[order], columns[order])), values.shape)
+        starts = np.searchsorted(lines[order], np.arange(len(values) + 1)).astype(np.int32)
+        return make((data[order], within[order], starts), values.shape)
+
+
+def _split(values: Array, places: Array) -> Array:
+    """The value at each place. The copies of a repeated place add up to it, in its own type."""
+    _, first, copy_of, copies = np.unique(places, True, True, True)
+    parts = (values[places] / copies[copy_of]).astype(values.dtype)
+    parts[first] = values[places[first]] - (copies - 1) * parts[first]
+    return parts
 
 
 Forms: TypeAlias = Mapping[str, Form]  # by argument; one that is not listed is plain
@@ -114,6 +137,6 @@ def to_fields(forms: Forms) -> dict[str, dict[str, Any]]:
 def from_fields(fields: Mapping[str, Mapping[str, Any]]) -> Forms:
     """The forms that `to_fields` spelt."""
     return {
-        name: Form(**{**one, "row_sums": tuple(one.get("row_sums", ()))})
+        name: Form(**{**one, **{key: tuple(one.get(key, ())) for key in ("row_sums", "places")}})
         for name, one in fields.items()
     }

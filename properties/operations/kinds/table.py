@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from stochcheck.oracle.arithmetic import Array
 from stochcheck.properties.judging.outcome import Arguments
 from stochcheck.properties.models.axes import Axis, Family
 from stochcheck.properties.models.common import SCALE
 from stochcheck.properties.models.draw import Draw
 from stochcheck.properties.models.roles import Sample, StateSet, Transition
-from stochcheck.properties.operations.kinds import dates, forms, whole
+from stochcheck.properties.operations.kinds import brought, dates, forms, whole
 from stochcheck.properties.operations.kinds.forms import Form
 from stochcheck.properties.operations.operation import Operation, Simulator
 
@@ -34,11 +35,15 @@ class Making(NamedTuple):
 
 
 class Kind(NamedTuple):
-    """`acts_on` names the arguments that it changes, or is None if it does not apply."""
+    """`acts_on` names the arguments that it changes, or is None if it does not apply.
+
+    `details` gives what a user's value, beside its plain array, has of this kind's `Form`.
+    """
 
     family: Family
     acts_on: Callable[[Operation], list[str] | None]
     make: Callable[[Making], None]
+    details: Callable[[Any, Array], dict[str, Any]] = lambda given, plain: {}
     is_over_the_protocol: bool = False
 
 
@@ -137,10 +142,10 @@ STEPS = [
     Kind(INTEGER, _real_arrays, _integer),
     Kind(MISSING, _with_gaps, _missing, is_over_the_protocol=True),
     Kind(TIME_VARYING, _dated, _time_varying, is_over_the_protocol=True),
-    Kind(INTEGER, _real_arrays, _in_integer_types),
-    Kind(STRIDED, _arrays, _strided),
-    Kind(SPARSE, _transitions, _sparse),
-    Kind(ROUNDED, _transitions, _rounded),
+    Kind(INTEGER, _real_arrays, _in_integer_types, brought.integer_type),
+    Kind(STRIDED, _arrays, _strided, brought.layout),
+    Kind(SPARSE, _transitions, _sparse, brought.storage),
+    Kind(ROUNDED, _transitions, _rounded, brought.row_sums),
 ]
 KINDS = {kind.family.name: kind for kind in STEPS[1:]}
 
