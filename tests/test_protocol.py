@@ -150,6 +150,24 @@ def test_a_crash_or_a_hang_is_a_finding_and_the_other_operation_runs(mock, comma
     assert int(done.stdout.split("\nmean.variance: ")[1].split()[0]) > 50
 
 
+def test_a_crash_that_needs_an_earlier_call_names_the_operations_before_it(mock):
+    hooks = """
+called = set()
+def meddle(request, C):
+    called.add(request["operation"])
+    if len(called) > 1 or C == [7]:
+        os._exit(7)
+"""
+    with closing(Program(mock(hooks), True, 5)) as program:
+        for autocov, is_delayed in ((2.0, True), (7.0, False)):
+            program.close()
+            program.start()
+            program.call(program.subjects[0], {"autocov": np.ones(1)})
+            with pytest.raises(Crashed, match="status 7") as crash:
+                variance(program, autocov)
+            assert ("of mean.expected_naive_variance" in str(crash.value)) == is_delayed
+
+
 @pytest.mark.parametrize(
     "values", [0.1, [], [[-np.inf, np.nan], [np.inf, 5e-324]], np.zeros((0, 3)), np.ones((2, 1, 3))]
 )

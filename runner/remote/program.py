@@ -85,12 +85,14 @@ class Program:
         self.subjects: list[Subject] = []
         self.versions: dict[str, str] = {}
         self._process: Process | None = None
+        self._served: set[Subject] = set()  # by that process
         self._ids = itertools.count(1)
 
     def start(self) -> None:
         """Start it if it is not running. One that cannot start is a `UsageError`."""
         if self._process is not None:
             return
+        self._served = set()
         try:
             self._process = Process(self._command())
         except (OSError, ValueError) as error:
@@ -119,6 +121,32 @@ class Program:
         if forms and self.is_command:
             raise UsageError(f"only Python code can be given {', '.join(forms)} in its saved form")
         self.start()
+        others = sorted(f"{s.operation} {s.variant}".strip() for s in self._served - {subject})
+        try:
+            return self._call(subject, arguments, forms)
+        except Crashed as crash:
+            # Damage to memory may show only later, in the call of a sound neighbour.
+            if (
+                not others
+                or type(crash) is TimedOut
+                or not self._survives(subject, arguments, forms)
+            ):
+                raise
+            raise Crashed(
+                f"{crash}\nA new process survived this input, so the cause may be an earlier "
+                f"call, of this or of {', '.join(others)}. --only checks one operation alone."
+            ) from None
+
+    def _survives(self, subject: Subject, arguments: Arguments, forms: Forms | None) -> bool:
+        self.start()
+        try:
+            self._call(subject, arguments, forms)
+        except (Declined, Wrong, Failed, TimeIsUp) as trouble:
+            return not isinstance(trouble, Crashed | TimeIsUp)
+        return True
+
+    def _call(self, subject: Subject, arguments: Arguments, forms: Forms | None) -> Parts:
+        self._served.add(subject)
         operation = operation_named(subject.operation)
         request = _naming(subject) | ({"passed_as": to_fields(forms)} if forms else {})
         ranks, start = operation.ranks, time.monotonic()
