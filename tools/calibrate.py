@@ -3,7 +3,7 @@
 Usage: python -m tools.calibrate {sound,faulty} [--seeds N] [--only TEXT]
 
 With `--hunt SECONDS`, sound code is hunted in place of being checked, and a fault that the check
-misses is then hunted. With `--kinds`, sound code is checked on every kind of input too.
+misses is then hunted. With `--kinds`, sound code gets every kind of input too.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from tools.false_alarms import SUBJECTS, in_a_check, in_a_hunt
 
 
 def _false_alarms(job: tuple[list[str], int], hunt: float, kinds: bool) -> list[tuple[str, str]]:
-    return list(in_a_hunt(*job, hunt) if hunt else in_a_check(*job, kinds))
+    return list(in_a_hunt(*job, kinds, hunt) if hunt else in_a_check(*job, kinds))
 
 
 def calibrate_sound(names: list[str], seeds: range, workers: int, hunt: float, kinds: bool) -> bool:

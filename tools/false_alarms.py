@@ -25,10 +25,11 @@ SUBJECTS = {
     **{f"variant {name}": PythonImplementation(*one) for name, one in VARIANTS.items()},
     **{f"float32 {name}": PythonImplementation(*one, "float32") for name, one in SINGLE.items()},
 }
+_TAKING_KINDS = ("careful", "textbook")
 
 
 def in_a_check(names: Sequence[str], seed: int, with_kinds: bool) -> Iterator[tuple[str, str]]:
-    """Each failure of these subjects of one operation. Only the first two sets take other kinds."""
+    """Each failure of these subjects of one operation."""
     (operation,) = map(operation_named, {SUBJECTS[name].operation for name in names})
     plan = Plan(operation, Settings(seed), accepts=kinds_of(operation.name) * with_kinds)
     judges = {}
@@ -38,7 +39,7 @@ def in_a_check(names: Sequence[str], seed: int, with_kinds: bool) -> Iterator[tu
         judges[name] = Judge(operation, GuardedCall(converted), one.precision)
     for recipe, case, solved in solved_cases(plan):
         for name, judge in judges.items():
-            if recipe.family in plan.accepts and not name.startswith(("careful", "textbook")):
+            if recipe.family in plan.accepts and not name.startswith(_TAKING_KINDS):
                 continue
             if judge.fails(outcome := replace(judge, operation=solved)(case)):
                 yield (
@@ -50,10 +51,16 @@ def in_a_check(names: Sequence[str], seed: int, with_kinds: bool) -> Iterator[tu
             yield name, f"{THEOREMS.name}: {failure.outcome.problem}"
 
 
-def in_a_hunt(names: Sequence[str], seed: int, seconds: float) -> Iterator[tuple[str, str]]:
+def in_a_hunt(
+    names: Sequence[str], seed: int, with_kinds: bool, seconds: float
+) -> Iterator[tuple[str, str]]:
     """Each finding of a hunt on each subject."""
     for name in names:
         one = SUBJECTS[name]
         options = {"seconds": seconds, "seed": seed, "precision": one.precision}
-        for finding in stochcheck.hunt(one.operation, one.function, **options).findings:
+        accepts = kinds_of(one.operation) * (with_kinds and name.startswith(_TAKING_KINDS))
+        function = converting(one.operation, one.function) if accepts else one.function
+        for finding in stochcheck.hunt(
+            one.operation, function, accepts=accepts, **options
+        ).findings:
             yield name, f"{finding.outcome.problem}, on {finding.case.arguments}"
