@@ -151,6 +151,7 @@ def test_rows_that_are_one_date_late_get_a_hint():
         Form(sparse="csr", zeros_stored=True, unsorted=True, dtype="int32"),
         Form(sparse="csc", row_sums=(1 - 3e-6,)),
         Form(sparse="coo", zeros_stored=True),
+        Form(sparse="coo", places=(6, 1, 1, 4), as_matrix=True),
     ],
 )
 def test_a_form_is_pasted_and_stored_as_it_was_passed(form):
@@ -201,6 +202,42 @@ def test_your_own_input_keeps_its_kind_only_if_that_is_accepted():
     assert not stochcheck.compare(LAW, lambda P: P[0] - 2e-5, thirds, accepts="rounded")
     with pytest.raises(ValueError, match="not stochastic"):
         stochcheck.compare(LAW, lambda P: P[0], thirds)
+
+
+@pytest.mark.parametrize(
+    "P",
+    [
+        sparse.csr_matrix(([1.0, 0.0, 0.5, 0.5, 1.0], [1, 0, 2, 0, 0], [0, 2, 4, 5])),
+        sparse.csc_array(([1.0, 0.5, 1.0, 0.0, 0.5], [2, 1, 0, 1, 1], [0, 2, 4, 5])),
+        sparse.coo_array(([0.5, 1.0, 0.5, 0.5, 0.5], ([2, 0, 1, 2, 1], [0, 1, 2, 0, 0]))),
+    ],
+)
+def test_your_own_sparse_matrix_arrives_as_it_is_stored(P):
+    seen = []
+    assert stochcheck.compare(
+        LAW, lambda P: seen.append(P) or SOUND[LAW](P.toarray()), P, accepts="sparse"
+    )
+    assert type(seen[0]) is type(P)
+    assert np.array_equal(seen[0].data, P.data)
+    assert np.array_equal(seen[0].tocoo().coords, P.tocoo().coords)
+
+
+def test_an_edit_of_your_own_sparse_matrix_keeps_its_values():
+    form = Form(sparse="csr", places=(8, 1, 1, 0), zeros_stored=True)
+    P = np.array([[0.25, 0.75], [1.0, 0.0]])
+    case = Case({"P": P}, forms={"P": form})
+    assert np.array_equal(case.as_passed()["P"].toarray(), P)
+    assert not case.forms["P"].zeros_stored
+
+
+def test_declining_all_of_an_accepted_kind_is_no_pass():
+    def staying(P):
+        return SOUND[LAW](dense(1 - (1 - P)) if sparse.issparse(P) else P)
+
+    options = {"profile": "quick", "skip": "stress"}
+    assert stochcheck.run(LAW, staying, **options).ok
+    report = stochcheck.run(LAW, staying, accepts="sparse", **options)
+    assert report.status == 2 and "some of each kind of input that it accepts" in str(report)
 
 
 def test_every_report_names_the_kinds_that_were_not_tried():

@@ -180,7 +180,14 @@ class SubjectResult:
         """Whether enough ordinary cases were judged for a pass to mean something."""
         ordinary = [f for f in self.families if not f.stress and f.name != cases.THEOREMS.name]
         drawn = sum(family.drawn for family in ordinary)
-        return sum(family.judged for family in ordinary) >= ENOUGH * drawn
+        # SciPy raises NotImplementedError for `1 - P` on a sparse P, which reads as declining.
+        declines_a_kind = any(
+            f.name in self.subject.accepts
+            and f.counts[Verdict.DECLINED]
+            and not f.judged + f.covered
+            for f in ordinary
+        )
+        return sum(family.judged for family in ordinary) >= ENOUGH * drawn and not declines_a_kind
 
 
 @dataclass

@@ -75,7 +75,7 @@ def _family(suite: Element, operation: Document, family: Document, document: Doc
     elif document["strict"] and (operation["operation"], name) in fixed:
         SubElement(case, "failure", message=text.fixed_notice(label, name))
     elif not operation["enough"] and not family["stress"]:
-        SubElement(case, "error", message=text.TOO_FEW)
+        SubElement(case, "error", message=text.too_few(operation))
     elif any(call["overdue"] for call in operation["unfinished"]):
         SubElement(case, "error", message="a call may hang").text = text.unfinished(operation)
     elif found:

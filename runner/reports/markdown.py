@@ -28,7 +28,7 @@ def render(document: Document) -> str:
         if operation["never_run"]:
             blocks.append(_escaped(f"{operation['label']}, {text.never_run(operation)}"))
         if not operation["enough"]:
-            blocks.append(f"{_escaped(operation['label'])}: {text.TOO_FEW}.")
+            blocks.append(f"{_escaped(operation['label'])}: {text.too_few(operation)}.")
     failed = [s for s in document["statements"] if s["status"] == "failed"]
     details = "\n\n".join(
         [text.findings(document), *(f"{s['id']}\n{s['problem']}" for s in failed)]

@@ -45,7 +45,7 @@ def operation_summary(operation: Document) -> str:
     if operation["declines"]:
         lines.append(f"  it declines {operation['declines']}")
     if not operation["enough"]:
-        lines.append(f"  {TOO_FEW}")
+        lines.append(f"  {too_few(operation)}")
     return "\n".join(lines)
 
 
@@ -67,7 +67,11 @@ def never_run(operation: Document) -> str:
     return f"never run: {listed}{more}"
 
 
-TOO_FEW = "too few cases were judged to say: a pass needs a third of the ordinary ones"
+def too_few(operation: Document) -> str:
+    """Why an implementation's cases do not make a pass."""
+    needed = "a third of the ordinary ones"
+    needed += ", and some of each kind of input that it accepts" * bool(operation["accepts"])
+    return f"too few cases were judged to say: a pass needs {needed}"
 
 
 def tally(counts: dict[str, int]) -> str:
