@@ -3,6 +3,7 @@
 import json
 import shlex
 import sys
+import zlib
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -62,6 +63,15 @@ def test_it_aims_at_a_threshold_and_tames_what_it_finds(clock):
     assert not stochcheck.compare(LAW, in_a_window, P)
 
 
+def test_it_aims_at_a_narrow_window_of_an_everyday_root(clock):
+    def lyapunov(A, Q):
+        return SOUND["var.lyapunov"](A, Q) * (
+            1 + (0.9731 < max(abs(np.linalg.eigvals(A))) < 0.9732)
+        )
+
+    assert stochcheck.hunt("var.lyapunov", lyapunov, seconds=10).findings
+
+
 def test_it_aims_at_a_size(clock):
     def period(P):
         return SOUND["chain.period"](P) + (len(P) == 43)
@@ -79,6 +89,31 @@ def test_it_climbs_on_the_error_without_a_look_inside(clock, monkeypatch):
     monkeypatch.setattr("stochcheck.inside.tracer.Tracer.constants", lambda self: [])
     report = stochcheck.hunt("mean.variance", loses_digits, seconds=12)
     assert report.findings[0].outcome.verdict == "wrong"
+
+
+def test_a_rare_branch_with_a_mild_failure_is_shown_before_a_common_extreme_one(clock):
+    def variance(autocov):
+        right = SOUND["mean.variance"](autocov)
+        if len(autocov) == 23 and abs(autocov[0]) > 50:
+            return 1.001 * right
+        return right * (1 + (abs(autocov[0]) > 1e6 or abs(autocov[0]) < 1e-6))
+
+    report = stochcheck.hunt("mean.variance", variance, seconds=12, cases=[np.full(23, 6e5)])
+    assert len(report.findings[0].case.arguments["autocov"]) == 23
+    assert not report.findings[0].stress
+
+
+def test_an_entry_of_a_hunt_without_bounds_hides_nothing_from_a_check(clock, tmp_path):
+    def erratic(P):
+        return law(P) + 0.01 * (zlib.crc32(P.tobytes()) % 10 == 0)
+
+    def worse(P):
+        return erratic(P) + 0.01 * (len(P) >= 12)
+
+    report = stochcheck.hunt(LAW, erratic, seconds=2)
+    known_writing.update(known := tmp_path / "k.toml", list(known_writing.changes(report)))
+    assert stochcheck.hunt(LAW, erratic, seconds=1, seed=1, known=known).ok
+    assert stochcheck.run(LAW, worse, profile="quick", skip="stress", known=known).findings
 
 
 def too_sticky(P):

@@ -44,6 +44,7 @@ class Failure:
     note: str = ""  # why this very input matters, which is then shown as it is
     entry: KnownFailure | None = None  # that covers it
     stored_in: KnownFailure | None = None
+    branch: int | None = None  # the rarest that it takes in the code, if a hunt saw that
 
     @classmethod
     def of(cls, operation: Operation, home: str, case: Case, outcome: Outcome, **more: Any) -> Self:

@@ -11,7 +11,7 @@ from stochcheck.checking.judge import Judge
 from stochcheck.checking.plan import Plan
 from stochcheck.checking.results import FamilyResult
 from stochcheck.properties.judging.outcome import Verdict
-from stochcheck.properties.operations.cases import GENERAL
+from stochcheck.properties.operations.cases import GENERAL, HUNTED
 
 _MENDED = (Verdict.PASSED, Verdict.DECLINED)
 _OF_ROUNDING = (ways.WRONG.name, ways.NOT_FINITE.name)  # garbage is one here, and the other there
@@ -87,6 +87,9 @@ class KnownFailures:
             families = (failure.home, *(failure.origin.labels if failure.origin else ()))
             return entry.family in (GENERAL.name, *families)
         if not regions.contains(record.region, failure.traits):
+            return False
+        # A hunt records none of a check's passes, so without bounds it would cover any new fault.
+        if entry.family == HUNTED.name != failure.home and not record.region:
             return False
         if digest(failure.case) not in record.passed:
             return True

@@ -10,7 +10,7 @@ from numpy.random import Generator
 # What numpy and its users cut off at by default, which no constant in the code need show.
 _CUSTOMARY = (1e-5, 1e-8, 1e-10, 1e-12, 1e-15)
 _BESIDE = (0.1, 0.5, 0.9, 0.9, 0.999, 1.0, 1.1, 3.0)
-_EVERYDAY = (0.25, 4.0)  # numbers between these are arithmetic, and no thresholds
+_ARITHMETIC = {quarters / 4 for quarters in range(1, 17)}  # which are seldom thresholds
 _DECADES = 18
 
 
@@ -23,10 +23,12 @@ class Aims:
 
     def take(self, constants: Sequence[float]) -> None:
         """Aim at these from now on."""
-        self._thresholds = [one for one in constants if not _EVERYDAY[0] <= one <= _EVERYDAY[1]]
+        self._thresholds = [one for one in constants if one not in _ARITHMETIC]
         # Two thresholds that lie close together may be the ends of a window.
         pairs = pairwise(sorted(self._thresholds))
-        self._thresholds += [low * math.sqrt(high / low) for low, high in pairs if high < 10 * low]
+        self._windows = [low * math.sqrt(high / low) for low, high in pairs if high < 10 * low]
+        for aims in (self._thresholds, self._windows):  # a root is set by its distance from 1
+            aims += [abs(1 - one) for one in aims if 0 < abs(1 - one) < 0.25]
         self._counts = [int(one) for one in constants if one >= 4 and one == int(one)]
 
     def magnitude(self, random: Generator) -> float:
@@ -34,7 +36,9 @@ class Aims:
         kind = random.random()
         if kind < 0.35:
             return 10 ** (random.choice([-1, -1, 1]) * _DECADES * random.random() ** 1.5)
-        known = self._thresholds if self._thresholds and kind < 0.9 else _CUSTOMARY
+        if kind < 0.5 and self._windows:
+            return float(random.choice(self._windows))
+        known = self._thresholds + self._windows if self._thresholds and kind < 0.9 else _CUSTOMARY
         power = random.choice([1, 1, 1, 1, 1, 1, -1, -1, 0.5, 2])
         decades = math.log10(random.choice(known)) * power
         return float(10 ** min(max(decades, -300), 300) * random.choice(_BESIDE))

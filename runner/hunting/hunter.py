@@ -20,6 +20,8 @@ from stochcheck.properties.operations.cases import HUNTED, Case
 
 _KEPT = 60  # of each kind of case; later ones are sampled ever more thinly
 _MOST_NUMBERS = 300_000  # in the cases kept of one kind
+_MOST_BRANCHES = 20  # whose first failure is kept, whatever the sample holds
+_MOST_RIVALS = 4  # failures on other branches, which are tamed beside each cause's example
 
 
 class Hunter:
@@ -33,6 +35,7 @@ class Hunter:
         )
         self._chance = random.Random(seed).random
         self._met, self._numbers = Counter[object](), Counter[object]()
+        self._failing_branches: set[int | None] = set()
 
     def search_alone(self, seconds: float) -> FamilyResult:
         """A whole hunt in this process, but for the time that `conclude` then needs."""
@@ -57,23 +60,32 @@ class Hunter:
         self._result.seconds = time.monotonic() - start
         return self._result
 
-    def _witness(self, case: Case, outcome: Outcome, labels: tuple[Family, ...]) -> None:
+    def _witness(
+        self, case: Case, outcome: Outcome, labels: tuple[Family, ...], branch: int | None
+    ) -> None:
         result, size = self._result, self.operation.size(case.arguments)
         if self.judge.fails(outcome):
             result.note(case, outcome)
-            failure = self._failure(case, outcome)
+            failure = replace(self._failure(case, outcome), branch=branch)
             # An entry that was written by hand lists a family, so it needs to see the labels.
             origin = Origin(HUNTED.name, 0, tuple(one.name for one in labels))
             if entry := self._known.cover_of(replace(failure, origin=origin)):
                 result.cover(failure, entry)
             size += sum(map(np.size, outcome.expected or ()))
-            result.failures += [failure] * self._keeps((failure.way, entry), size)
+            if self._keeps((failure.way, entry), size) or (not entry and self._is_first(branch)):
+                result.failures.append(failure)
         elif outcome.verdict is Verdict.UNJUDGED and outcome.problem and not outcome.cause:
             return  # the oracle refused it, so it is no case
         elif self._keeps(outcome.verdict, size):
             result.note(case, outcome)
         else:
             result.counts[outcome.verdict] += 1
+
+    def _is_first(self, branch: int | None) -> bool:
+        seen = self._failing_branches
+        if is_first := branch not in seen and len(seen) < _MOST_BRANCHES:
+            seen.add(branch)
+        return is_first
 
     def _keeps(self, kind: object, size: int) -> bool:
         self._met[kind] += 1
@@ -100,14 +112,31 @@ class Hunter:
         ends, tamed = time.monotonic() + seconds, []
         causes = self.examiner.conclude([result], may_call=False).findings
         new = [one for one in causes if one.known is None and not one.outcome.crashed]
-        for position, finding in enumerate(new):
-            share = (ends - time.monotonic()) / (len(new) - position + 0.5)
-            until = time.monotonic() + share
-            case = Tamer(self.judge, finding.case, finding.outcome, self._is_new, until).tame()
-            if case is not finding.case and self.judge.fails(outcome := self.judge(case)):
+        examples = [(one.case, one.outcome) for one in new]
+        examples += _on_other_branches(result.failures, [one.case for one in new])
+        for position, (first, outcome) in enumerate(examples):
+            # What a cause's own example leaves of its time goes to the rivals.
+            sharing = (len(new) if position < len(new) else len(examples)) - position
+            until = time.monotonic() + (ends - time.monotonic()) / (sharing + 0.5)
+            case = Tamer(self.judge, first, outcome, self._is_new, until).tame()
+            if case is not first and self.judge.fails(outcome := self.judge(case)):
                 failure = self._failure(case, outcome)
                 tamed.append(replace(failure, is_counted=False, is_derived=True))
         return self.examiner.conclude([replace(result, failures=[*tamed, *result.failures])])
 
     def _is_new(self, case: Case, outcome: Outcome) -> bool:
         return not (self._known.entries and self._known.cover_of(self._failure(case, outcome)))
+
+
+def _on_other_branches(failures: list[Failure], shown: list[Case]) -> list[tuple[Case, Outcome]]:
+    """The mildest failure on each branch that those `shown` do not stand for.
+
+    A fault in a rare branch is often met on extreme input that it does not need.
+    """
+    taken = {one.branch for one in failures if any(one.case is case for case in shown)}
+    new = (one for one in failures if not one.entry and not one.outcome.crashed)
+    mildest: dict[int | None, Failure] = {}
+    for failure in sorted(new, key=lambda one: traits.extremity(one.traits)):
+        mildest.setdefault(failure.branch, failure)
+    rivals = [(one.case, one.outcome) for branch, one in mildest.items() if branch not in taken]
+    return rivals[:_MOST_RIVALS]

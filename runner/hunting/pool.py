@@ -52,7 +52,7 @@ class Pool:
         """Count the branches of one case, and return the rarest."""
         self.visits.update(branches)
         self._cases += bool(branches)
-        return min(branches, key=self.visits.__getitem__, default=None)
+        return min(sorted(branches), key=self.visits.__getitem__, default=None)
 
     def rarity(self, lead: Lead) -> float:
         """One for each halving of the share of cases that take its branch."""

@@ -15,8 +15,8 @@ from stochcheck.properties.models.axes import Family
 from stochcheck.properties.models.draw import Draw
 from stochcheck.properties.operations.cases import Case, Recipe
 
-# Is told each case, its outcome, and the families that its line of edits began in.
-Witness: TypeAlias = Callable[[Case, Outcome, tuple[Family, ...]], None]
+# Is told each case, its outcome, the families that it began in, and its rarest branch.
+Witness: TypeAlias = Callable[[Case, Outcome, tuple[Family, ...], int | None], None]
 
 _MOST_WORK = 6e6  # multiply-adds of one case, which keeps the oracle and a user within memory
 _WORK_PER_SECOND = 6e5  # of the time that is left; several times less than the oracle does
@@ -143,7 +143,7 @@ class Search:
         """Judge a case. One that was answered and did not fail is a lead."""
         start, outcome = time.monotonic(), self.judge(case)
         seconds, branch = time.monotonic() - start, self._pool.visit(self.inside.branches())
-        self._witness(case, outcome, labels)
+        self._witness(case, outcome, labels, branch)
         is_answered = outcome.verdict in (Verdict.PASSED, Verdict.IMPRECISE)
         # A branch that only an unjudged case has taken may be near one that can be judged.
         if self.judge.fails(outcome) or not (is_answered or self._pool.visits[branch] == 1):

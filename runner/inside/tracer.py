@@ -5,6 +5,7 @@ import glob
 import math
 import sys
 import time
+import zlib
 from collections.abc import Callable
 from functools import cached_property
 from types import FunctionType
@@ -77,11 +78,12 @@ class Tracer:
         )
 
     def branches(self) -> list[int]:
-        """A number for each arc that was taken since this was last asked."""
+        """The arcs taken since this was last asked, by numbers that every process agrees on."""
         arcs, numbers = self.arcs(), self._numbers
         if arcs:
             self._coverage.get_data().purge_files({file for file, _, _ in arcs})
-        return [numbers.setdefault(arc, len(numbers)) for arc in arcs]
+        numbers |= {arc: zlib.crc32(ascii(arc).encode()) for arc in arcs if arc not in numbers}
+        return [numbers[arc] for arc in arcs]
 
     def reach(self) -> Reach | None:
         """What has run so far, if all of that is known, and the code is a user's own."""
