@@ -98,8 +98,9 @@ def sequence_probability(P: Array, q0: Array, path: Array) -> float:
     """It conditions on the first state, and gives the probability itself, which can underflow."""
     _decline_if(len(path) < 2)
     chain = _chain(P)
+    moves = chain.p[path[:-1], path[1:]]
+    _decline_if(moves.all() and np.log(moves).sum() < np.log(_TINY))
     probability = chain.sequence_probability(path.tolist())
-    _decline_if(probability < _TINY and chain.p[path[:-1], path[1:]].all())
     return np.log(q0[path[0]], dtype=float) + np.log(probability)
 
 
