@@ -3,7 +3,6 @@
 import json
 import shlex
 import sys
-import zlib
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -103,17 +102,15 @@ def test_a_rare_branch_with_a_mild_failure_is_shown_before_a_common_extreme_one(
     assert not report.findings[0].stress
 
 
-def test_an_entry_of_a_hunt_without_bounds_hides_nothing_from_a_check(clock, tmp_path):
-    def erratic(P):
-        return law(P) + 0.01 * (zlib.crc32(P.tobytes()) % 10 == 0)
-
+def test_an_entry_of_a_hunt_hides_nothing_from_a_check(clock, tmp_path):
     def worse(P):
-        return erratic(P) + 0.01 * (len(P) >= 12)
+        return in_a_window(P if P[P > 0].min() > 1e-25 else np.full((2, 2), 6.5e-19))
 
-    report = stochcheck.hunt(LAW, erratic, seconds=2)
+    report = stochcheck.hunt(LAW, in_a_window, seconds=5)
     known_writing.update(known := tmp_path / "k.toml", list(known_writing.changes(report)))
-    assert stochcheck.hunt(LAW, erratic, seconds=1, seed=1, known=known).ok
-    assert stochcheck.run(LAW, worse, profile="quick", skip="stress", known=known).findings
+    options = {"profile": "quick", "known": known}
+    assert stochcheck.run(LAW, in_a_window, cases=report.findings, **options).ok
+    assert stochcheck.run(LAW, worse, **options).findings
 
 
 def too_sticky(P):

@@ -88,8 +88,8 @@ class KnownFailures:
             return entry.family in (GENERAL.name, *families)
         if not regions.contains(record.region, failure.traits):
             return False
-        # A hunt records none of a check's passes, so without bounds it would cover any new fault.
-        if entry.family == HUNTED.name != failure.home and not record.region:
+        # A hunt records none of a check's passes, so its region would hide new faults there.
+        if entry.family == HUNTED.name != failure.home:
             return False
         if digest(failure.case) not in record.passed:
             return True
