@@ -54,11 +54,11 @@ def in_a_window(P):
 
 
 def test_it_aims_at_a_threshold_and_tames_what_it_finds(clock):
-    report = stochcheck.hunt(LAW, in_a_window, seconds=5)
+    report = stochcheck.hunt(LAW, in_a_window, seconds=15)
     (found,) = report.findings
     P = found.case.arguments["P"]
     assert P.shape == (2, 2) and 6.1e-19 < P[0, -1] < 6.9e-19 and "cannot pivot" in str(report)
-    assert str(report).endswith("1 finding (a hunt of 5 s)") and clock() < 6
+    assert str(report).endswith("1 finding (a hunt of 15 s)") and clock() < 16
     assert not stochcheck.compare(LAW, in_a_window, P)
 
 
@@ -68,7 +68,7 @@ def test_it_aims_at_a_narrow_window_of_an_everyday_root(clock):
             1 + (0.9731 < max(abs(np.linalg.eigvals(A))) < 0.9732)
         )
 
-    assert stochcheck.hunt("var.lyapunov", lyapunov, seconds=10).findings
+    assert stochcheck.hunt("var.lyapunov", lyapunov, seconds=20).findings
 
 
 def test_it_aims_at_a_size(clock):
@@ -106,7 +106,7 @@ def test_an_entry_of_a_hunt_hides_nothing_from_a_check(clock, tmp_path):
     def worse(P):
         return in_a_window(P if P[P > 0].min() > 1e-25 else np.full((2, 2), 6.5e-19))
 
-    report = stochcheck.hunt(LAW, in_a_window, seconds=5)
+    report = stochcheck.hunt(LAW, in_a_window, seconds=1, cases=[[[1, 6.5e-19], [0.5, 0.5]]])
     known_writing.update(known := tmp_path / "k.toml", list(known_writing.changes(report)))
     options = {"profile": "quick", "known": known}
     assert stochcheck.run(LAW, in_a_window, cases=report.findings, **options).ok

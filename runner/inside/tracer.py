@@ -8,6 +8,7 @@ import time
 import zlib
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -82,7 +83,7 @@ class Tracer:
         arcs, numbers = self.arcs(), self._numbers
         if arcs:
             self._coverage.get_data().purge_files({file for file, _, _ in arcs})
-        numbers |= {arc: zlib.crc32(ascii(arc).encode()) for arc in arcs if arc not in numbers}
+        numbers |= {arc: _number(*arc) for arc in arcs if arc not in numbers}
         return [numbers[arc] for arc in arcs]
 
     def reach(self) -> Reach | None:
@@ -105,6 +106,11 @@ class Tracer:
         functions = (one for one in gc.get_objects() if type(one) is FunctionType)
         roots = [self.function, *(one for one in functions if _place(one) in entered)]
         return code.numbers_among(code.referred_to(roots, self.scope or code.Scope()))
+
+
+def _number(file: str, start: int, end: int) -> int:
+    """Without the folder, so that a hunt breaks ties alike wherever the code lies."""
+    return zlib.crc32(f"{Path(file).name!a} {start} {end}".encode())
 
 
 def _place(function: FunctionType) -> Place:
