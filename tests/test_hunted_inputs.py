@@ -1,9 +1,11 @@
 """Valid inputs on which an accuracy rule, or a sound subject, is easily wrong."""
 
+import numpy as np
 import pytest
 
 import stochcheck
 from tests.sound import SOUND
+from tests.sound.single import log_forward_variables
 from tests.sound.textbook import TEXTBOOK
 from tests.sound.variants import VARIANTS
 
@@ -21,6 +23,10 @@ JUDGED = {
         "additive.martingale_loading",
         [[1.62e-12, 0, 0], [-68779373e6, 0, 0], [10316911e7, 10316906e7, -2.5910262e-12]],
         [[-3], [1], [1]], [[1, 0.9, 0]], [[3]],
+    ),
+    "a shock that misses the slow mode, which an explicit inverse holds": (
+        "additive.martingale_loading",
+        [[0.499999985, 0.5], [0.499999985, 0.499999985]], [[-1], [1]], [[1, 0]], [[0]],
     ),
     "a known state that is only a residue of rounding": (
         "kalman.filtered", [[-0.05, -0.1], [0.025, 0.05]], [[0, 0], [0, 0]], [[0.8, 0.8]], [[2]],
@@ -78,3 +84,14 @@ def test_every_sound_method_is_judged_and_none_fails(case):
 @pytest.mark.parametrize("case", UNJUDGED)
 def test_input_past_the_reach_of_a_standard_method_fails_nothing(case):
     assert verdicts(*UNJUDGED[case]) - {"declined"} == {"unjudged"}
+
+
+@pytest.mark.parametrize(("leaving", "verdict"), [(1e-7, "passed"), (0.1, "wrong")])
+def test_roundings_add_up_only_for_as_long_as_a_chain_remembers(leaving, verdict):
+    P = [[1 - leaving, leaving], [2 * leaving, 1 - 2 * leaving]]
+    arguments = P, [0.5, 0.5], np.tile([-27.1, -27.100001], (30_000, 1))
+
+    def nudged(*arguments):
+        return log_forward_variables(*arguments) + np.array([3e-7, -3e-7])
+
+    assert stochcheck.compare("regime.filtered", nudged, *arguments).verdict == verdict

@@ -20,7 +20,7 @@ _FAINT = {"float64": 1e-250, "float32": 1e-25}  # an entry below this may have u
 
 # float32 has too few digits to spare SAFETY, so its margin gives way to these.
 _LEAST_MARGIN = 100
-_LEAST_MARGIN_OF_A_BOUND = 10
+LEAST_MARGIN_OF_A_BOUND = 10
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Accuracy:
         rounding, inherited = EPS[precision] * kappa, self.slack * kappa if self.slack else 0
         if precision == "float64":
             return np.maximum(SAFETY * rounding, inherited)
-        least = _LEAST_MARGIN_OF_A_BOUND if self.accumulates else _LEAST_MARGIN
+        least = LEAST_MARGIN_OF_A_BOUND if self.accumulates else _LEAST_MARGIN
         return np.maximum(np.clip(HOPELESS, least * rounding, SAFETY * rounding), inherited)
 
     def can_judge(self, precision: str) -> bool:

@@ -6,7 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from stochcheck.oracle.arithmetic import Array, by_date
-from stochcheck.properties.judging.allowance import EPS, HOPELESS, Accuracy
+from stochcheck.properties.judging.allowance import (
+    EPS,
+    HOPELESS,
+    LEAST_MARGIN_OF_A_BOUND,
+    SAFETY,
+    Accuracy,
+)
 
 _LOG_FLOOR = math.log(1e-36)  # near here a float32 starts to lose digits
 
@@ -21,14 +27,16 @@ def of_laws(
     """
     kappa = _largest_log(P, logs) + cancelled
 
-    def accuracy(kappa: float, lost: float) -> Accuracy:
+    def accuracy(kappa: float, margin: float, lost: float) -> Accuracy:
+        # Logs that are never normalised round afresh at each date, and may all round one way.
+        kappa *= max(1, _memory(P, len(logs)) / 2 / margin)
         entrywise = Accuracy(np.abs(expected), kappa, lost=lost)
         return Accuracy(1.0, kappa, accumulates=True, entrywise=entrywise, lost=lost)
 
-    return replace(
-        accuracy(kappa, 0.0),
-        in_float32=lambda: accuracy(kappa + shifts, _lost(P, q0, logs, kappa + shifts)),
-    )
+    def in_float32() -> Accuracy:
+        return accuracy(kappa + shifts, LEAST_MARGIN_OF_A_BOUND, _lost(P, q0, logs, kappa + shifts))
+
+    return replace(accuracy(kappa, SAFETY, 0.0), in_float32=in_float32)
 
 
 def of_likelihood(
@@ -41,6 +49,12 @@ def of_likelihood(
         plain,
         in_float32=lambda: replace(plain, lost=_lost(P, q0, logs, _largest_log(P, logs) + shifts)),
     )
+
+
+def _memory(P: Array, dates: int) -> float:
+    """The dates for which an error may last. Each step forgets what all the rows of P share."""
+    shared = np.min(P.min(axis=-2).sum(axis=-1), initial=1)
+    return dates / max(1.0, dates * float(shared))
 
 
 def _largest_log(P: Array, logs: Array) -> float:

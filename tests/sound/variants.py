@@ -18,8 +18,8 @@ from tests.sound.numerics import (
     inverse_covariance,
     kronecker_lyapunov,
     log,
+    natural_units,
     normalised,
-    resolvent,
 )
 from tests.sound.textbook import kalman_filtered
 
@@ -161,7 +161,11 @@ def box_muller(A, B, x0, steps, seed):
 
 @variant("additive.martingale_loading")
 def explicit_inverse(A, B, D, F):
-    return F + (D @ resolvent(A)) @ B
+    """Unrefined: refining each column apart spoils the errors that cancel in a product."""
+    unit = natural_units(A, np.diag((B * B).sum(axis=1)))
+    A, B, D, unit = A[np.ix_(unit > 0, unit > 0)], B[unit > 0], D[:, unit > 0], unit[unit > 0]
+    inverse = np.linalg.inv(np.eye(len(A)) - A * unit / unit[:, None])
+    return F + (D * unit @ inverse) @ (B / unit[:, None])
 
 
 @variant("additive.impulse_response")
