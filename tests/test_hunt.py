@@ -3,6 +3,8 @@
 import json
 import shlex
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -111,6 +113,29 @@ def test_an_entry_of_a_hunt_hides_nothing_from_a_check(clock, tmp_path):
     options = {"profile": "quick", "known": known}
     assert stochcheck.run(LAW, in_a_window, cases=report.findings, **options).ok
     assert stochcheck.run(LAW, worse, **options).findings
+
+
+def test_a_form_that_a_failure_does_not_need_is_dropped(clock):
+    P = np.asfortranarray([[1, 6.5e-19], [0.5, 0.5]])
+    (found,) = stochcheck.hunt(LAW, in_a_window, seconds=1, cases=[P], accepts="strided").findings
+    assert not found.case.forms and "order" not in found.where
+
+
+def test_operations_share_a_finding_only_if_it_has_the_same_bounds(clock):
+    def causes(*faults):
+        names = "chain.period", "chain.is_irreducible"
+        reports = [
+            stochcheck.hunt(name, partial(spoilt, name, fault), seconds=4)
+            for name, fault in zip(names, faults, strict=True)
+        ]
+        return len(replace(reports[0], results=[one.results[0] for one in reports]).findings)
+
+    def spoilt(name, fault, P):
+        right = SOUND[name](P)
+        return type(right)(not right) if fault(P) else right
+
+    assert causes(lambda P: len(P) == 1, lambda P: len(P) == 1) == 1
+    assert causes(lambda P: len(P) == 1, lambda P: len(P) > 3) == 2
 
 
 def too_sticky(P):

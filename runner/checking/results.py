@@ -284,6 +284,8 @@ def _share_a_cause(subject: Subject, found: Finding, other: Subject, another: Fi
         return False
     if found.way.place.startswith("at "):
         return True
+    if cases.HUNTED.name in found.families:  # its one family says nothing, but equal bounds do
+        return found.where == another.where and not found.where.startswith("on ")
     families = cases.every_family(OPERATIONS[found.operation])
     mine, theirs = (
         {name for name in one.families if name not in families or families[name].stress}

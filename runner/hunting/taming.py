@@ -13,6 +13,7 @@ from stochcheck.oracle.arithmetic import Array
 from stochcheck.properties.judging.outcome import Arguments, Outcome
 from stochcheck.properties.models.roles import Seed
 from stochcheck.properties.operations.cases import Case
+from stochcheck.properties.operations.kinds.forms import Forms
 
 _PLAIN = 1000.0  # times its allowance; nobody fixes an error just past its limit
 _ENTRY_BY_ENTRY = 40  # numbers in an argument, at most
@@ -38,10 +39,13 @@ class Tamer:
         self.ends = ends
 
     def tame(self) -> Case:
-        """Cut the sizes, bring magnitudes towards 1, and round, until none of them helps."""
+        """Drop forms, cut the sizes, bring magnitudes towards 1, and round, until none helps."""
         with suppress(_Done):
             if self.case.earlier is not None and not self._attempt(self.case.arguments):
                 return self.case  # it hangs on how two inputs differ, which an edit would undo
+            for name in self.case.forms:  # a form that it does not need would be blamed
+                others = {key: one for key, one in self.case.forms.items() if key != name}
+                self._attempt(self.case.arguments, others)
             before = None
             while before is not self.case:
                 before = self.case
@@ -94,12 +98,13 @@ class Tamer:
     def _set(self, name: str, value: Array | int) -> bool:
         return self._attempt(changes.changed(self.operation, self.case.arguments, {name: value}))
 
-    def _attempt(self, arguments: Arguments | None) -> bool:
+    def _attempt(self, arguments: Arguments | None, forms: Forms | None = None) -> bool:
         if time.monotonic() > self.ends:
             raise _Done
         if arguments is None:
             return False
-        outcome = self.judge(case := Case(arguments, forms=self.case.forms), confirm=False)
+        case = Case(arguments, forms=self.case.forms if forms is None else forms)
+        outcome = self.judge(case, confirm=False)
         if outcome.crashed:
             raise _Done
         is_alike = self.judge.fails(outcome) and way_of(outcome) == self.way
