@@ -66,7 +66,7 @@ class _Subject:
         search = Search(Judge(operation, self.call), tracer, str(seed), ())
         ends = time.monotonic() + seconds
         while self.result is None and time.monotonic() < ends:
-            search.step(lambda case, outcome, labels: self._note(case, outcome), ends)
+            search.step(lambda case, outcome, *_: self._note(case, outcome), ends)
         self.result = self.result and self.result._replace(by_hunt=True)
 
     def _note(self, case: Case, outcome: Outcome) -> None:
