@@ -237,7 +237,10 @@ def test_declining_all_of_an_accepted_kind_is_no_pass():
     options = {"profile": "quick", "skip": "stress"}
     assert stochcheck.run(LAW, staying, **options).ok
     report = stochcheck.run(LAW, staying, accepts="sparse", **options)
-    assert report.status == 2 and "some of each kind of input that it accepts" in str(report)
+    assert report.status == 2
+    whole = document.of_check(report)
+    for text in (str(report), markdown.render(whole), html.render(whole)):
+        assert "some of each kind of input that it accepts" in text
 
 
 def test_every_report_names_the_kinds_that_were_not_tried():

@@ -121,20 +121,18 @@ class Program:
         if forms and self.is_command:
             raise UsageError(f"only Python code can be given {', '.join(forms)} in its saved form")
         self.start()
-        others = sorted(f"{s.operation} {s.variant}".strip() for s in self._served - {subject})
+        others = self._served - {subject}
         try:
             return self._call(subject, arguments, forms)
         except Crashed as crash:
             # Damage to memory may show only later, in the call of a sound neighbour.
-            if (
-                not others
-                or type(crash) is TimedOut
-                or not self._survives(subject, arguments, forms)
-            ):
+            is_doubtful = others and not isinstance(crash, TimedOut)
+            if not (is_doubtful and self._survives(subject, arguments, forms)):
                 raise
+            names = sorted(f"{one.operation} {one.variant}".strip() for one in others)
             raise Crashed(
                 f"{crash}\nA new process survived this input, so the cause may be an earlier "
-                f"call, of this or of {', '.join(others)}. --only checks one operation alone."
+                f"call, of this or of {', '.join(names)}. --only checks one operation alone."
             ) from None
 
     def _survives(self, subject: Subject, arguments: Arguments, forms: Forms | None) -> bool:
