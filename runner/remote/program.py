@@ -121,11 +121,11 @@ class Program:
         if forms and self.is_command:
             raise UsageError(f"only Python code can be given {', '.join(forms)} in its saved form")
         self.start()
-        others = self._served - {subject}
         try:
             return self._call(subject, arguments, forms)
         except Crashed as crash:
             # Damage to memory may show only later, in the call of a sound neighbour.
+            others = self._served - {subject}
             is_doubtful = others and not isinstance(crash, TimedOut)
             if not (is_doubtful and self._survives(subject, arguments, forms)):
                 raise

@@ -77,8 +77,10 @@ class Form(NamedTuple):
         lines, within = (columns, rows) if self.sparse == "csc" else (rows, columns)
         if not self.places and self.unsorted:
             order = np.lexsort((-within, lines))
+        elif self.sparse == "coo":
+            order = np.arange(len(places))
         else:
-            order = np.argsort(lines * (self.sparse != "coo" or not self.places), kind="stable")
+            order = np.argsort(lines, kind="stable")
         make = getattr(sparse, f"{self.sparse}_{'matrix' if self.as_matrix else 'array'}")
         if self.sparse == "coo":
             return make((data[order], (rows[order], columns[order])), values.shape)
@@ -88,7 +90,9 @@ class Form(NamedTuple):
 
 def _split(values: Array, places: Array) -> Array:
     """The value at each place. The copies of a repeated place add up to it, in its own type."""
-    _, first, copy_of, copies = np.unique(places, True, True, True)
+    _, first, copy_of, copies = np.unique(
+        places, return_index=True, return_inverse=True, return_counts=True
+    )
     parts = (values[places] / copies[copy_of]).astype(values.dtype)
     parts[first] = values[places[first]] - (copies - 1) * parts[first]
     return parts
